@@ -9,7 +9,7 @@ from itertools import cycle, islice
 from math import ceil
 
 from tests.faults import faults
-from tests.faults.night import Night, rig_on
+from tests.faults.fault_run import FaultRun, rig_on
 from tests.faults.stores import Alone, BehindSentinel, Cluster
 
 ANYWHERE = [faults.kill_a_replica, faults.cut_pubsub, faults.flush_scripts, faults.fill_memory]
@@ -23,13 +23,13 @@ PLANS = {
 def soak(topology: type, moves: int, count: int) -> Counter[str]:
     """Spread `count` faults evenly over `moves` moves. A broken promise raises."""
     began, struck = time.monotonic(), Counter[str]()
-    with rig_on(topology()) as rig, Night(rig, tables=4, pause=0) as night:
+    with rig_on(topology()) as rig, FaultRun(rig, tables=4, pause=0) as run:
         for number, fault in enumerate(islice(cycle(PLANS[topology]), count), 1):
-            fault(night)
+            fault(run)
             struck[fault.__name__] += 1
-            print(f"{topology.__name__}: {fault.__name__} at move {night.moves}", file=sys.stderr)
-            night.until(lambda due=moves * number / count: night.moves >= due, 600)
-    return Counter(**night.figures, faults=count, **struck, seconds=round(time.monotonic() - began))
+            print(f"{topology.__name__}: {fault.__name__} at move {run.moves}", file=sys.stderr)
+            run.until(lambda due=moves * number / count: run.moves >= due, 600)
+    return Counter(**run.figures, faults=count, **struck, seconds=round(time.monotonic() - began))
 
 
 def main() -> None:

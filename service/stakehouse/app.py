@@ -13,9 +13,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from stakehouse.api import health, pages, rest
 from stakehouse.api.graphql.over_http import answer
 from stakehouse.api.graphql.over_socket import SocketEndpoint
-from stakehouse.api.house import House
-from stakehouse.api.request_ids import RequestIds
-from stakehouse.api.rest.problems import no_such_route
+from stakehouse.api.services import Services
+from stakehouse.api.transport.problems import no_such_route
+from stakehouse.api.transport.request_ids import RequestIds
 from stakehouse.settings import Settings
 from stakehouse.store.connection import connect
 from stakehouse.store.expiry import Expiry
@@ -23,25 +23,25 @@ from stakehouse.store.expiry import Expiry
 
 def create_app(settings: Settings) -> ASGIApp:
     redis = connect(settings.redis_url)
-    house = House(redis, settings)
+    services = Services(redis, settings)
 
     @asynccontextmanager
-    async def lifespan(_: Starlette) -> AsyncIterator[dict[str, object]]:
-        async with redis, house.hub.running(), Expiry(redis).running(settings.expire_idle_days):
-            yield {"room": house.room}  # For the connections, which close it at shutdown.
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        async with redis, services.hub.running(), Expiry(redis).running(settings.expire_idle_days):
+            yield
 
-    graphql = partial(answer, house)
+    graphql = partial(answer, services)
     router = Starlette(
         routes=[
             Route("/graphql", graphql, methods=["GET", "POST"]),
-            *rest.routes(house),
-            *pages.routes(house),
-            *health.routes(house),
+            *rest.routes(services),
+            *pages.routes(services),
+            *health.routes(services),
         ],
         lifespan=lifespan,
         exception_handlers={404: no_such_route, 405: no_such_route},
     )
-    sockets = SocketEndpoint(house)
+    sockets = SocketEndpoint(services)
 
     async def post_graphql(scope: Scope, receive: Receive, send: Send) -> None:
         response = await graphql(Request(scope, receive))

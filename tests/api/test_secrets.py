@@ -8,8 +8,8 @@ from typing import NamedTuple
 import pytest
 import redis
 
-from stakehouse.rules.cards import DECK
-from stakehouse.rules.game import Game
+from stakehouse.rules.state.cards import DECK
+from stakehouse.rules.state.game import Game
 from stakehouse.store.formats import pack, unpack
 from stakehouse.store.keys import keys_of
 from tests.support.api_table import Refused, Table, everything, schema_of

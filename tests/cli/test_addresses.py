@@ -2,7 +2,7 @@ import pytest
 
 from stakehouse.cli.addresses import base_url, origins
 from stakehouse.cli.output import Failure
-from stakehouse.cli.own_redis import describe
+from stakehouse.cli.server.own_redis import describe
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ import redis
 
 from stakehouse.store.embedded.running import running_server
 from tests.cli.commands import sentence, stakehouse
-from tests.exports.campaigns import download
 from tests.support.api_table import Table
 from tests.support.servers import STAKEHOUSE, RedisServer, Service, environment, free_port
+from tests.tables.exports.campaigns import download
 
 
 @pytest.fixture(scope="module")

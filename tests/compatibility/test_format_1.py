@@ -11,9 +11,9 @@ import pytest
 import redis
 
 from tests.cli.commands import stakehouse
-from tests.exports.campaigns import download, imported
 from tests.support.api_table import Data, Seat
 from tests.support.servers import RedisServer, Service
+from tests.tables.exports.campaigns import download, imported
 
 FILES = Path(__file__).parent / "format_1"
 FACTS = json.loads((FILES / "facts.json").read_bytes(), object_hook=Data)

@@ -11,9 +11,9 @@ from urllib.parse import urljoin
 import httpx
 import pytest
 
-from tests.exports.campaigns import download, upload
 from tests.support.api_table import Table, http
 from tests.support.servers import Process, Service, eventually, free_port
+from tests.tables.exports.campaigns import download, upload
 
 EXAMPLE = Path(__file__).parents[2] / "deploy/nginx.conf"
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")

@@ -6,10 +6,10 @@ import shutil
 
 import pytest
 
-from stakehouse.api.rest.problems import RULE_REFUSED, STATUSES
-from stakehouse.rules.events import Kind
-from stakehouse.rules.refusals import Code
-from stakehouse.rules.tokens import Role
+from stakehouse.api.transport.problems import RULE_REFUSED, STATUSES
+from stakehouse.rules.base.refusals import Code
+from stakehouse.rules.state.events import Kind
+from stakehouse.rules.state.tokens import Role
 from tests.ecosystem.manual import examples, section
 from tests.ecosystem.programs import running
 from tests.support.api_table import Table

@@ -5,7 +5,7 @@ import pytest
 
 from tests.faults.stores import Node, make_certificate
 
-pytest.register_assert_rewrite("tests.faults.faults", "tests.faults.night", "tests.faults.tour")
+pytest.register_assert_rewrite("tests.faults.faults", "tests.faults.fault_run", "tests.faults.smoke")
 
 
 @pytest.fixture(scope="session")

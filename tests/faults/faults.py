@@ -1,4 +1,4 @@
-"""Each fault strikes a night in play, checks that it took effect, and ends when play goes on."""
+"""Each fault strikes a run in play, checks that it took effect, and ends when play goes on."""
 
 import signal
 import time
@@ -13,14 +13,14 @@ from tests.support.api_table import http
 
 
 @contextmanager
-def _unnoticed_by_subscribers(night):
-    before = night.cut_off
+def _unnoticed_by_subscribers(run):
+    before = run.cut_off
     yield
-    night.recovers()
-    assert night.cut_off == before, "A subscription was closed."
+    run.recovers()
+    assert run.cut_off == before, "A subscription was closed."
 
 
-def _alive_but_not_ready(night):
+def _alive_but_not_ready(run):
     def probe(replica):
         began = time.monotonic()
         assert http.get(f"{replica.url}/readyz").status_code == 503
@@ -28,115 +28,115 @@ def _alive_but_not_ready(night):
         assert http.get(f"{replica.url}/healthz").status_code == 200
 
     with ThreadPoolExecutor() as pool:
-        list(pool.map(probe, night.replicas))
+        list(pool.map(probe, run.replicas))
 
 
-def _on_each(night, *command):
-    return [node.client.execute_command(*command) for node in night.store.primaries]
+def _on_each(run, *command):
+    return [node.client.execute_command(*command) for node in run.store.primaries]
 
 
-def kill_a_replica(night):
-    replica = max(night.replicas, key=lambda replica: _listeners_at(night, replica))
-    before = night.cut_off
+def kill_a_replica(run):
+    replica = max(run.replicas, key=lambda replica: _listeners_at(run, replica))
+    before = run.cut_off
     replica.kill()
-    night.until(lambda: night.cut_off > before)
-    night.goes_on()
+    run.until(lambda: run.cut_off > before)
+    run.goes_on()
     replica.start()
-    night.recovers()
+    run.recovers()
 
 
-def _listeners_at(night, replica):
-    return sum(subscriber.replica is replica for subscriber in night.subscribers)
+def _listeners_at(run, replica):
+    return sum(subscriber.replica is replica for subscriber in run.subscribers)
 
 
-def kill_redis(night):
-    with _unnoticed_by_subscribers(night):
-        with night.refusing():
-            for node in night.store.primaries:
+def kill_redis(run):
+    with _unnoticed_by_subscribers(run):
+        with run.refusing():
+            for node in run.store.primaries:
                 node.kill()
-            _alive_but_not_ready(night)
-        for node in night.store.primaries:
+            _alive_but_not_ready(run)
+        for node in run.store.primaries:
             node.start()
 
 
-def pause_redis(night):
-    with _unnoticed_by_subscribers(night):
+def pause_redis(run):
+    with _unnoticed_by_subscribers(run):
         try:
-            with night.refusing():
-                for node in night.store.primaries:
+            with run.refusing():
+                for node in run.store.primaries:
                     node.process.send_signal(signal.SIGSTOP)
-                _alive_but_not_ready(night)
+                _alive_but_not_ready(run)
         finally:
-            for node in night.store.primaries:
+            for node in run.store.primaries:
                 node.process.send_signal(signal.SIGCONT)
 
 
-def drop_replies(night):
+def drop_replies(run):
     """Enough in a row that the service's own second try is lost too, and the mover must repeat."""
-    with _unnoticed_by_subscribers(night):
-        night.store.relay.to_drop = 2 * len(night.tables) + 1
-        night.until(lambda: not night.store.relay.to_drop)
+    with _unnoticed_by_subscribers(run):
+        run.store.relay.to_drop = 2 * len(run.tables) + 1
+        run.until(lambda: not run.store.relay.to_drop)
 
 
-def cut_pubsub(night):
-    with _unnoticed_by_subscribers(night):
-        assert sum(_on_each(night, "CLIENT", "KILL", "TYPE", "pubsub")) > 0
+def cut_pubsub(run):
+    with _unnoticed_by_subscribers(run):
+        assert sum(_on_each(run, "CLIENT", "KILL", "TYPE", "pubsub")) > 0
 
 
-def flush_scripts(night):
-    with _unnoticed_by_subscribers(night):
-        assert all(_on_each(night, "SCRIPT FLUSH"))
+def flush_scripts(run):
+    with _unnoticed_by_subscribers(run):
+        assert all(_on_each(run, "SCRIPT FLUSH"))
 
 
-def fill_memory(night):
-    with _unnoticed_by_subscribers(night):
+def fill_memory(run):
+    with _unnoticed_by_subscribers(run):
         try:
-            with night.refusing():
-                _on_each(night, "CONFIG SET", "maxmemory", 1)
-            assert night.tables[0].viewer.see("name").name == "Friday"
+            with run.refusing():
+                _on_each(run, "CONFIG SET", "maxmemory", 1)
+            assert run.tables[0].viewer.see("name").name == "Friday"
         finally:
-            _on_each(night, "CONFIG SET", "maxmemory", 0)
+            _on_each(run, "CONFIG SET", "maxmemory", 0)
 
 
-def fail_over(night):
+def fail_over(run):
     """Kill the primary, let the Sentinel promote the standby, and bring the old one back as standby."""
-    store = night.store
+    store = run.store
     store.primaries[0].kill()
-    night.until(lambda: store.standby.client.info("replication").get("master_link_status") != "up")
-    night.excuse_what_is_not_on(store.standby)
+    run.until(lambda: store.standby.client.info("replication").get("master_link_status") != "up")
+    run.excuse_what_is_not_on(store.standby)
     store.await_promotion()
-    night.recovers()
+    run.recovers()
     store.start_standby()
 
 
-def fail_over_to_a_stale_standby(night):
-    standby = night.store.standby.client
+def fail_over_to_a_stale_standby(run):
+    standby = run.store.standby.client
     standby.config_set("masterauth", "wrong")
     assert standby.execute_command("CLIENT", "KILL", "TYPE", "master") == 1
-    night.goes_on()
-    fail_over(night)
+    run.goes_on()
+    fail_over(run)
     standby.config_set("masterauth", PASSWORD)
 
 
-def hand_over(night):
+def hand_over(run):
     """Have the Sentinel depose a primary that goes on running, and taking writes."""
-    store = night.store
-    deposed, key = store.primaries[0], keys_of(night.tables[0].id).log
-    night.excuse_what_is_not_on(store.standby, after=5)
+    store = run.store
+    deposed, key = store.primaries[0], keys_of(run.tables[0].id).log
+    run.excuse_what_is_not_on(store.standby, after=5)
     store.sentinel.client.execute_command("SENTINEL", "FAILOVER", "tables")
     store.await_promotion()
     length = store.primaries[0].client.llen(key)
-    night.until(lambda: store.primaries[0].client.llen(key) > length + 3)
+    run.until(lambda: store.primaries[0].client.llen(key) > length + 3)
     assert deposed.client.info("replication")["role"] == "master", "The service stayed until it was refused."
-    night.goes_on()
+    run.goes_on()
     deposed.kill()
-    night.recovers()
+    run.recovers()
     store.start_standby()
 
 
-def move_a_slot(night):
+def move_a_slot(run):
     """Move a table's slot as `redis-cli --cluster reshard` does, but stop halfway until that is felt."""
-    table, nodes = night.tables[0], night.store.primaries
+    table, nodes = run.tables[0], run.store.primaries
     slot = key_slot(keys_of(table.id).state.encode())
     source = next(node for node in nodes if cluster(node, "COUNTKEYSINSLOT", slot))
     target = nodes[nodes.index(source) - 1]
@@ -149,12 +149,12 @@ def move_a_slot(night):
         keys = cluster(source, "GETKEYSINSLOT", slot, most)
         return keys and source.client.migrate("127.0.0.1", target.port, keys, 0, 30_000, auth=PASSWORD)
 
-    with _unnoticed_by_subscribers(night):
+    with _unnoticed_by_subscribers(run):
         before = redirections()
         cluster(target, "SETSLOT", slot, "IMPORTING", cluster(source, "MYID"))
         cluster(source, "SETSLOT", slot, "MIGRATING", cluster(target, "MYID"))
         migrate(2)
-        night.until(lambda: redirections() > before)
+        run.until(lambda: redirections() > before)
         while migrate(100):
             pass
         for node in dict.fromkeys([target, source, *nodes]):

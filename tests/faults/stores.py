@@ -90,7 +90,7 @@ class Store(ExitStack):
         return f"{scheme}://:{quote(PASSWORD, safe='')}@{hosts}{path}?{urlencode(query)}"
 
     def dead_port(self):
-        """It refuses connections, as the first host in a URL will on some night."""
+        """It refuses connections, as the first host in a URL will one day."""
         held = self.enter_context(socket.socket())
         held.bind(("127.0.0.1", 0))
         return held.getsockname()[1]

@@ -1,13 +1,13 @@
-"""Two replicas on one Redis. Leaving a `Night` checks the log, the chips and every subscriber."""
+"""Two replicas on one Redis. Leaving a `FaultRun` checks the log, the chips and every subscriber."""
 
 import pytest
 
 from stakehouse.store.embedded import find_programs
 from stakehouse.store.keys import keys_of
 from tests.faults import faults
-from tests.faults.night import Night, rig_on
+from tests.faults.fault_run import FaultRun, rig_on
+from tests.faults.smoke import smoke
 from tests.faults.stores import Alone
-from tests.faults.tour import tour
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +18,7 @@ def rig():
 
 
 def test_the_whole_api_works(rig, tmp_path):
-    tour(rig, tmp_path)
+    smoke(rig, tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -34,14 +34,14 @@ def test_the_whole_api_works(rig, tmp_path):
     ],
 )
 def test_nothing_is_lost_or_doubled_when_we(rig, fault):
-    with Night(rig) as night:
-        fault(night)
+    with FaultRun(rig) as run:
+        fault(run)
 
 
 def test_the_reckoning_notices_a_move_that_is_missing(rig):
     def lose_a_move():
-        with Night(rig, tables=1) as night:
-            redis, log = rig.store.primaries[0].client, keys_of(night.tables[0].id).log
+        with FaultRun(rig, tables=1) as run:
+            redis, log = rig.store.primaries[0].client, keys_of(run.tables[0].id).log
             redis.lset(log, 1, redis.lindex(log, 1).replace("key:", "key:another"))
 
     with pytest.raises(AssertionError, match="was never made"):

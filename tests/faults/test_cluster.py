@@ -4,9 +4,9 @@ import pytest
 
 from tests.cli.commands import sentence, stakehouse
 from tests.faults import faults
-from tests.faults.night import Night, rig_on
+from tests.faults.fault_run import FaultRun, rig_on
+from tests.faults.smoke import smoke
 from tests.faults.stores import Cluster
-from tests.faults.tour import tour
 
 
 @pytest.fixture(scope="module")
@@ -16,13 +16,13 @@ def rig(certificate):
 
 
 def test_the_whole_api_works(rig, tmp_path):
-    tour(rig, tmp_path)
+    smoke(rig, tmp_path)
 
 
 @pytest.mark.parametrize("fault", [faults.move_a_slot, faults.cut_pubsub, faults.flush_scripts])
 def test_nothing_is_lost_or_doubled_when_we(rig, fault):
-    with Night(rig) as night:
-        fault(night)
+    with FaultRun(rig) as run:
+        fault(run)
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import pytest
 
 from tests.cli.commands import sentence, stakehouse
 from tests.faults import faults
-from tests.faults.night import Night, rig_on
+from tests.faults.fault_run import FaultRun, rig_on
+from tests.faults.smoke import smoke
 from tests.faults.stores import BehindSentinel
-from tests.faults.tour import tour
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +16,7 @@ def rig(certificate):
 
 
 def test_the_whole_api_works(rig, tmp_path):
-    tour(rig, tmp_path)
+    smoke(rig, tmp_path)
 
 
 def test_a_sentinel_that_refuses_the_login_is_named_without_the_password(rig):
@@ -26,18 +26,18 @@ def test_a_sentinel_that_refuses_the_login_is_named_without_the_password(rig):
 
 
 def test_a_failover_keeps_every_move_that_reached_the_standby(rig):
-    with Night(rig) as night, night.refusing():
-        faults.fail_over(night)
-    assert night.cut_off == 0
+    with FaultRun(rig) as run, run.refusing():
+        faults.fail_over(run)
+    assert run.cut_off == 0
 
 
 def test_subscribers_are_told_when_a_failover_loses_moves_that_they_heard(rig):
-    with Night(rig) as night:
-        faults.fail_over_to_a_stale_standby(night)
-    assert night.figures["lost"] > 0
-    assert all(subscriber.told_unknown for subscriber in night.subscribers)
+    with FaultRun(rig) as run:
+        faults.fail_over_to_a_stale_standby(run)
+    assert run.figures["lost"] > 0
+    assert all(subscriber.told_unknown for subscriber in run.subscribers)
 
 
 def test_the_service_leaves_a_deposed_primary_that_still_takes_writes(rig):
-    with Night(rig) as night:
-        faults.hand_over(night)
+    with FaultRun(rig) as run:
+        faults.hand_over(run)

@@ -6,32 +6,32 @@ from contextlib import aclosing
 import pytest
 
 from stakehouse.api.graphql import operations
-from stakehouse.api.house import House
+from stakehouse.api.services import Services
 from stakehouse.live import feeds, hub
-from stakehouse.rules.inputs import read
+from stakehouse.rules.base.inputs import read
+from stakehouse.rules.base.refusals import Refusal
 from stakehouse.rules.moves import MOVES
-from stakehouse.rules.refusals import Refusal
 from stakehouse.settings import Settings
 from stakehouse.store import sessions
 from stakehouse.store.connection import connect
 from stakehouse.store.keys import keys_of
-from stakehouse.tables.door import Caller
+from stakehouse.tables.auth import Caller
 from stakehouse.tables.requests import read_request
 
 
-class Room:
+class ConnectionLimit:
     """One session and its dealer, in this process."""
 
-    def __init__(self, redis, house, created):
-        self.redis, self.house, self.id = redis, house, created.session.id
+    def __init__(self, redis, services, created):
+        self.redis, self.services, self.id = redis, services, created.session.id
         self.dealer, self.start = Caller(created.dealer_token, ""), created.session.cursor
 
     async def narrate(self):
         request = read_request(MOVES["NARRATE"], {"sessionId": self.id, "text": "Rain."})
-        return (await self.house.moves.make(self.dealer, request)).move
+        return (await self.services.moves.make(self.dealer, request)).move
 
     def moves(self, after):
-        return aclosing(self.house.feeds.moves(self.dealer, self.id, after))
+        return aclosing(self.services.feeds.moves(self.dealer, self.id, after))
 
 
 async def heard(feed):
@@ -43,12 +43,12 @@ async def heard(feed):
 async def room(redis_url, monkeypatch):
     monkeypatch.setattr(hub, "SWEEP_EVERY", 0.05)
     async with connect(redis_url) as redis:
-        house = House(redis, Settings(redis_url, rate_limit=False))
-        async with house.hub.running():
-            made = await house.moves.create(
+        services = Services(redis, Settings(redis_url, rate_limit=False))
+        async with services.hub.running():
+            made = await services.moves.create(
                 Caller(None, ""), read(MOVES["CREATE_SESSION"], {"name": "Friday"})
             )
-            yield Room(redis, house, made.answer())
+            yield ConnectionLimit(redis, services, made.answer())
 
 
 async def test_a_move_whose_wake_up_is_lost_is_still_heard(room, monkeypatch):
@@ -89,12 +89,12 @@ async def test_a_reader_that_stalls_is_dropped_and_can_resume(room, monkeypatch)
 
 async def test_an_idle_session_does_not_hoard_answers_for_subscribers_who_have_left(room, monkeypatch):
     monkeypatch.setattr(operations, "MOST_SHARED", 3)
-    async with aclosing(room.house.feeds.sessions(room.dealer, room.id)) as overlay:
+    async with aclosing(room.services.feeds.sessions(room.dealer, room.id)) as overlay:
         kept = (await anext(overlay)).renderings
         for number in range(10):
             query = f'subscription {{ sessionChanged(sessionId: "{room.id}") {{ name{number}: name }} }}'
             async with aclosing(
-                operations.Operation(room.house, room.dealer, {"query": query}).stream()
+                operations.Operation(room.services, room.dealer, {"query": query}).stream()
             ) as it:
                 assert f'"name{number}":"Friday"' in await anext(it)
         assert len(kept) == 3
@@ -104,8 +104,8 @@ async def test_followers_who_come_and_go_at_an_idle_table_leave_nothing_waiting(
     async with room.moves(room.start) as staying:
         waiting = asyncio.create_task(heard(staying))
         await asyncio.sleep(0)
-        session = await room.house.store.load(room.id)
-        with room.house.hub.follow(session) as channel:
+        session = await room.services.store.load(room.id)
+        with room.services.hub.follow(session) as channel:
             for _ in range(1000):
                 channel.moved().cancel()
             assert len(channel._waiting) < 10

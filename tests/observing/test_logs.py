@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.api.rest.calls import get
-from tests.limits.wire import dial, rest_of
+from tests.api.transport.wire import dial, rest_of
 from tests.support.api_table import Table, http
 from tests.support.servers import Service, eventually
 

@@ -8,15 +8,17 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from msgspec import structs
 
 from stakehouse.rules import engine
-from stakehouse.rules.events import Kind
+from stakehouse.rules.base.refusals import Refusal
+from stakehouse.rules.invariants.games import check_game
+from stakehouse.rules.invariants.scenes import check_scene
 from stakehouse.rules.move import By
 from stakehouse.rules.moves import MOVES
-from stakehouse.rules.refusals import Refusal
+from stakehouse.rules.state.events import Kind
 from tests.rules.candidates import CANDIDATES
 from tests.rules.candidates.conflicts import CONFLICTS, TRAITS
 from tests.rules.candidates.downtime import DOWNTIME
 from tests.rules.candidates.wagers import WAGERS
-from tests.support.rules_table import Table
+from tests.support.rules_table import Table, copy_of
 
 DEEP_STATES = {
     Kind.SCENE_CLEARED,
@@ -140,6 +142,13 @@ class AnyGame(RuleBasedStateMachine):
 
     def inputs_accepted(self, name, actor):
         return [fields for by, fields, _ in self.accepted.get(name, []) if by is actor]
+
+    @invariant()
+    def the_game_satisfies_the_rules_own_invariants(self):
+        game = self.table.game
+        check_game(copy_of(game), len(self.table.plays), game.scene.number - 1 if game.scene else 0)
+        for scene in self.table.plays[-1].shelved:
+            check_scene(scene, "shelved", scene.number, game.play_session)
 
     @invariant()
     def no_pile_is_below_zero(self):

@@ -10,9 +10,9 @@ from stakehouse.store.backups import Backups
 from stakehouse.store.connection import connect
 from stakehouse.store.expiry import Expiry
 from stakehouse.store.keys import DIRECTORY, keys_of
-from tests.exports.campaigns import download, imported
 from tests.support.api_table import Table, refuses
 from tests.support.servers import Service, eventually
+from tests.tables.exports.campaigns import download, imported
 
 
 @pytest.fixture(scope="module")

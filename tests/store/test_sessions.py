@@ -1,9 +1,9 @@
 import pytest
 
-from stakehouse.rules.game import Game
-from stakehouse.rules.inputs import read
+from stakehouse.rules.base.inputs import read
+from stakehouse.rules.base.refusals import Refusal
 from stakehouse.rules.moves import MOVES
-from stakehouse.rules.refusals import Refusal
+from stakehouse.rules.state.game import Game
 from stakehouse.store.connection import connect
 from stakehouse.store.keys import DAY, keys_of
 from stakehouse.store.records import Receipt, Session

@@ -16,14 +16,15 @@ from random import Random
 import pytest
 from msgspec import msgpack
 
-from stakehouse.rules import engine, inputs
-from stakehouse.rules.game import Game
+from stakehouse.rules import engine
+from stakehouse.rules.base import inputs
+from stakehouse.rules.base.refusals import Refusal
+from stakehouse.rules.context import Earlier
 from stakehouse.rules.moves import MOVES
-from stakehouse.rules.moves.bets import max_bet
-from stakehouse.rules.moves.undo import Undo
-from stakehouse.rules.play import Earlier
-from stakehouse.rules.refusals import Refusal
-from stakehouse.rules.tokens import Role, TokenInfo
+from stakehouse.rules.moves.table.undo import Undo
+from stakehouse.rules.moves.wagers.bets import max_bet
+from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.tokens import Role, TokenInfo
 
 
 @dataclass

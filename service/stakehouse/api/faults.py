@@ -5,7 +5,7 @@ import secrets
 import structlog
 
 from stakehouse import metrics
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, Refusal
 
 log = structlog.get_logger()
 

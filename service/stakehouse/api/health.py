@@ -5,28 +5,28 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from stakehouse.api.house import House
-from stakehouse.api.rest.problems import problem
-from stakehouse.api.wire import caller_of
+from stakehouse.api.services import Services
+from stakehouse.api.transport.problems import problem
+from stakehouse.api.transport.wire import caller_of
 from stakehouse.metrics import exposition
-from stakehouse.rules.refusals import Refusal
+from stakehouse.rules.base.refusals import Refusal
 
 
-def routes(house: House) -> list[Route]:
+def routes(services: Services) -> list[Route]:
     async def healthz(_: Request) -> PlainTextResponse:
         return PlainTextResponse("ok\n")
 
     async def readyz(_: Request) -> PlainTextResponse:
         try:
-            await house.store.ping()
+            await services.store.ping()
         except Refusal:
             return PlainTextResponse("Redis does not answer\n", 503)
         return PlainTextResponse("ok\n")
 
     async def metrics(request: Request) -> Response:
         try:
-            if not house.settings.open_metrics:
-                await house.door.require_operator(caller_of(request), "Reading the metrics")
+            if not services.settings.open_metrics:
+                await services.auth.require_operator(caller_of(request), "Reading the metrics")
         except Refusal as refusal:
             return problem(refusal)
         return Response(exposition(), 200, {"cache-control": "no-store"}, CONTENT_TYPE_PLAIN_0_0_4)

@@ -14,8 +14,8 @@ import typer
 from stakehouse.cli.files import PIPE, data_folder, draft_of
 from stakehouse.cli.output import Failure, complain, say
 from stakehouse.logs import configure_logs
-from stakehouse.rules.prose import count
-from stakehouse.rules.refusals import Refusal
+from stakehouse.rules.base.prose import count
+from stakehouse.rules.base.refusals import Refusal
 from stakehouse.settings import LogFormat
 from stakehouse.store import backup_file
 from stakehouse.store.backups import Backups, Unsteady

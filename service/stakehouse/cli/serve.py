@@ -8,13 +8,14 @@ from typing import Annotated, Any
 import structlog
 import typer
 
-from stakehouse.cli import addresses, own_redis
+from stakehouse.cli import addresses
 from stakehouse.cli.files import data_folder
-from stakehouse.cli.listener import reserve
-from stakehouse.cli.open_files import room_for
 from stakehouse.cli.output import Failure, say, speak_through, warn
-from stakehouse.cli.signals import exit_cleanly_on_signals
-from stakehouse.cli.workers import run
+from stakehouse.cli.server import own_redis
+from stakehouse.cli.server.listener import reserve
+from stakehouse.cli.server.open_files import room_for
+from stakehouse.cli.server.signals import exit_cleanly_on_signals
+from stakehouse.cli.server.workers import run
 from stakehouse.logs import configure_logs
 from stakehouse.settings import MAX_SOCKETS, LogFormat, Settings
 from stakehouse.store.embedded import CannotStart, embedded_server

@@ -11,7 +11,7 @@ from stakehouse.cli import addresses
 from stakehouse.cli.client import Client, Refused
 from stakehouse.cli.options import DEFAULT_URL, OperatorKey, Url
 from stakehouse.cli.output import Failure, complain, say
-from stakehouse.rules.inputs import tidy
+from stakehouse.rules.base.inputs import tidy
 
 commands = typer.Typer(no_args_is_help=True, help="Look after a running service's sessions, as its operator.")
 

@@ -7,7 +7,7 @@ from collections.abc import Awaitable
 from typing import Any, NamedTuple
 
 from stakehouse import metrics
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.store.records import Entry, Session
 from stakehouse.store.sessions import Store
 from stakehouse.tables.history import unknown_cursor

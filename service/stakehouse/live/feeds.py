@@ -10,11 +10,11 @@ from msgspec import Struct
 from stakehouse import metrics
 from stakehouse.live.channel import Channel, Renderings, Update
 from stakehouse.live.hub import Hub
-from stakehouse.rules.refusals import Code, Refusal
-from stakehouse.rules.shapes import Shape
-from stakehouse.rules.tokens import TokenInfo
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.shapes import Shape
+from stakehouse.rules.state.tokens import TokenInfo
 from stakehouse.store.records import Entry
-from stakehouse.tables.door import Caller, Door, bad_token
+from stakehouse.tables.auth import Auth, Caller, bad_token
 from stakehouse.tables.history import History, unknown_cursor
 from stakehouse.tables.projection import Projection, present_stakes, sight_of
 
@@ -47,9 +47,9 @@ class Follower(NamedTuple):
 
 
 class Feeds:
-    def __init__(self, hub: Hub, door: Door, history: History) -> None:
+    def __init__(self, hub: Hub, auth: Auth, history: History) -> None:
         self._hub = hub
-        self._door = door
+        self._auth = auth
         self._history = history
 
     async def sessions(self, caller: Caller, session_id: str) -> Feed:
@@ -107,7 +107,7 @@ class Feeds:
 
     @asynccontextmanager
     async def _follow(self, caller: Caller, session_id: str) -> AsyncIterator[Follower]:
-        session, token, token_hash = await self._door.enter_to_read(caller, session_id)
+        session, token, token_hash = await self._auth.authorize_read(caller, session_id)
         with self._hub.follow(session) as channel, metrics.SUBSCRIBERS.track_inprogress():
             if channel.present.session.cursor != session.cursor:
                 await channel.catch_up()

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from redis.asyncio import Redis
 
 from stakehouse.live.channel import Channel
-from stakehouse.rules.refusals import Refusal
+from stakehouse.rules.base.refusals import Refusal
 from stakehouse.store.connection import stop_if_cancelled
 from stakehouse.store.records import Entry, Session
 from stakehouse.store.sessions import Store

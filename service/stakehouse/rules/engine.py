@@ -5,15 +5,15 @@ from random import Random
 
 from msgspec import msgpack
 
-from stakehouse.rules.actors import Actor, Player
-from stakehouse.rules.game import Game, Undoable
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.context import Earlier, MoveContext, may_deal
 from stakehouse.rules.move import ActorMove, By, DealerMove, Move
 from stakehouse.rules.moves import MOVES, NAMES, MoveName
-from stakehouse.rules.moves.retreat import Retreat
-from stakehouse.rules.moves.undo import headline, within_reach
-from stakehouse.rules.play import Earlier, Play, may_deal
-from stakehouse.rules.refusals import Code, Refusal
-from stakehouse.rules.tokens import Role, TokenInfo
+from stakehouse.rules.moves.table.undo import headline, within_reach
+from stakehouse.rules.moves.wagers.retreat import Retreat
+from stakehouse.rules.state.actors import Actor, Player
+from stakehouse.rules.state.game import Game, Undoable
+from stakehouse.rules.state.tokens import Role, TokenInfo
 
 ACTOR_MOVES = {name: move for name, move in MOVES.items() if issubclass(move, ActorMove)}
 DEALER_MOVES: dict[MoveName, Callable[[Game], object]] = {
@@ -47,16 +47,18 @@ def decide(
     move_id: str,
     version: int,
     earlier: Earlier | None = None,
-) -> Play:
+) -> MoveContext:
     """The game after `move`, with its events, or a `Refusal`. `game` itself is never changed."""
-    play = Play(_decode_game(msgpack.encode(game)), list(tokens), by, chance, move_id, version, earlier)
-    move.apply(play)
-    after = play.game
+    context = MoveContext(
+        _decode_game(msgpack.encode(game)), list(tokens), by, chance, move_id, version, earlier
+    )
+    move.apply(context)
+    after = context.game
     if not move.undo_passes_over:
-        after.undoable = Undoable(move_id, version, headline(play.events))
+        after.undoable = Undoable(move_id, version, headline(context.events))
     if after.undoable and not within_reach(after, after.undoable.version, version):
         after.undoable = None
-    return play
+    return context
 
 
 def dealer_moves(game: Game) -> list[MoveName]:

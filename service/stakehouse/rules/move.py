@@ -8,11 +8,11 @@ so a move is listed as legal by the very check that accepts it.
 from enum import Enum, auto
 from typing import Annotated, ClassVar
 
-from stakehouse.rules.actors import Actor
-from stakehouse.rules.game import Game
-from stakehouse.rules.play import Play
-from stakehouse.rules.refusals import Code, Refusal
-from stakehouse.rules.shapes import ActorId, Shape, doc
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.shapes import ActorId, Shape, doc
+from stakehouse.rules.context import MoveContext
+from stakehouse.rules.state.actors import Actor
+from stakehouse.rules.state.game import Game
 
 
 class By(Enum):
@@ -40,7 +40,7 @@ class Move(Shape):
     returns: ClassVar[Answer] = Answer.MOVE
     undo_passes_over: ClassVar[bool] = False
 
-    def apply(self, play: Play) -> None:
+    def apply(self, context: MoveContext) -> None:
         raise NotImplementedError
 
 
@@ -77,23 +77,23 @@ class ActorMove(Move, kw_only=True):
     def allowed_without_dealing(cls, game: Game, actor: Actor) -> None:
         """Refuse what only a dealer may do for this actor now."""
 
-    def act(self, play: Play, actor: Actor) -> None:
+    def act(self, context: MoveContext, actor: Actor) -> None:
         raise NotImplementedError
 
-    def apply(self, play: Play) -> None:
-        actor = self._actor(play)
-        play.actor_id = actor.id
-        if not play.dealing:
-            self.allowed_without_dealing(play.game, actor)
-        self.act(play, actor)
+    def apply(self, context: MoveContext) -> None:
+        actor = self._actor(context)
+        context.actor_id = actor.id
+        if not context.dealing:
+            self.allowed_without_dealing(context.game, actor)
+        self.act(context, actor)
 
-    def _actor(self, play: Play) -> Actor:
-        game, own_id = play.game, play.by.player_id
+    def _actor(self, context: MoveContext) -> Actor:
+        game, own_id = context.game, context.by.player_id
         conflict = game.scene.conflict if game.scene else None
         played = [m.actor_id for m in conflict.members if m.played_by_id == own_id] if conflict else []
         if self.actor_id:
             actor = game.actor(self.actor_id)
-            if not (play.dealing or actor.id == own_id or actor.id in played):
+            if not (context.dealing or actor.id == own_id or actor.id in played):
                 raise Refusal(Code.FORBIDDEN, f"You do not play {actor.name}. Act as yourself.")
             return actor
         if own_id is None:

@@ -106,6 +106,6 @@ class Backups:
         for name in Keys._fields:
             value = copy.keys.get(name, Value("hash", []))
             arguments += [value.type, value.expires_at or "", len(value.items), *value.items]
-        await self._store.enrol(copy.id)
+        await self._store.register(copy.id)
         async with in_time():
             return bool(await self._restore(keys_of(copy.id), arguments))

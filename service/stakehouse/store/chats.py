@@ -2,7 +2,7 @@
 
 from redis.asyncio import Redis
 
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.store.connection import in_time
 from stakehouse.store.formats import unpack
 from stakehouse.store.keys import keys_of

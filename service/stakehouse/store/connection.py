@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import structlog
 from redis.asyncio import Redis
 
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.store.topologies import REDIS_ERRORS, client_for
 from stakehouse.store.urls import read_url
 

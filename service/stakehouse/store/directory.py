@@ -41,7 +41,7 @@ class Directory:
         async with in_time():
             return [id.decode() for id in await self._redis.zrange(DIRECTORY, places[0] - 1, places[-1] - 1)]
 
-    async def glance(self, ids: Sequence[str]) -> list[tuple[Session, datetime]]:
+    async def summaries(self, ids: Sequence[str]) -> list[tuple[Session, datetime]]:
         """Those of these sessions that exist, each with the time of its last move."""
         async with in_time(), self._redis.pipeline(transaction=False) as pipeline:
             for keys in map(keys_of, ids):

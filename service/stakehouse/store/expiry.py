@@ -12,7 +12,7 @@ from typing import Any
 
 import structlog
 
-from stakehouse.rules.refusals import Refusal
+from stakehouse.rules.base.refusals import Refusal
 from stakehouse.store.connection import in_time, stop_if_cancelled
 from stakehouse.store.directory import every_session_id
 from stakehouse.store.formats import unpack

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 from msgspec import json
 
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, Refusal
 
 FORMAT = 1
 _PREFIX = b"%d:" % FORMAT

@@ -9,7 +9,7 @@ from typing import Any
 
 from redis.asyncio import Redis
 
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.store.connection import in_time
 from stakehouse.store.formats import pack
 from stakehouse.store.keys import keys_of
@@ -24,8 +24,8 @@ class ImportStore:
     def __init__(self, redis: Redis, store: Store) -> None:
         self._redis: Any = redis
         self._store = store
-        self._stage = redis.register_script(script("stage.lua"))
-        self._unveil: Any = redis.register_script(script("unveil.lua"))
+        self._stage = redis.register_script(script("stage_import.lua"))
+        self._finish: Any = redis.register_script(script("finish_import.lua"))
 
     async def add(self, session: Session, log: Sequence[bytes], past_scenes: Sequence[bytes]) -> None:
         """The entries and the scenes are in order, and packed already."""
@@ -38,10 +38,10 @@ class ImportStore:
             async with in_time(), self._redis.pipeline(transaction=True) as together:
                 await together.hset(keys.scenes, mapping=page).expire(keys.scenes, STAGED_FOR).execute()
 
-        await self._store.enrol(session.id)
+        await self._store.register(session.id)
         state = [session.cursor, pack(session.game), pack(session.tokens)]
         async with in_time():
-            whole = await self._unveil(keys[:3], [len(log), len(past_scenes), *state])
+            whole = await self._finish(keys[:3], [len(log), len(past_scenes), *state])
         if not whole:
             await self._store.delete(session)
             raise Refusal(Code.UNAVAILABLE, "The store lost part of the import as it arrived. Try again.")

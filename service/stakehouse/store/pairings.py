@@ -2,14 +2,14 @@
 
 from redis.asyncio import Redis
 
-from stakehouse.rules.moves.tokens import CreateToken
-from stakehouse.rules.shapes import Shape
+from stakehouse.rules.base.shapes import Shape
+from stakehouse.rules.moves.table.tokens import CreateToken
 from stakehouse.store.connection import in_time
 from stakehouse.store.formats import pack, unpack
 from stakehouse.store.keys import pairing_key
 
 
-class Promise(Shape):
+class PendingPairing(Shape):
     """The token that a code is good for, as long as the token that made the code still lives."""
 
     session_id: str
@@ -17,15 +17,15 @@ class Promise(Shape):
     move: CreateToken
 
 
-class Promises:
+class PendingPairings:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
-    async def put(self, code_hash: str, promise: Promise, seconds: int) -> bool:
+    async def put(self, code_hash: str, pending: PendingPairing, seconds: int) -> bool:
         async with in_time():
-            return bool(await self._redis.set(pairing_key(code_hash), pack(promise), ex=seconds, nx=True))
+            return bool(await self._redis.set(pairing_key(code_hash), pack(pending), ex=seconds, nx=True))
 
-    async def take(self, code_hash: str) -> Promise | None:
+    async def take(self, code_hash: str) -> PendingPairing | None:
         async with in_time():
             stored = await self._redis.getdel(pairing_key(code_hash))
-        return unpack(Promise, stored) if isinstance(stored, bytes) else None
+        return unpack(PendingPairing, stored) if isinstance(stored, bytes) else None

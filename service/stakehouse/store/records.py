@@ -4,12 +4,12 @@ import re
 from datetime import datetime
 from typing import Annotated
 
-from stakehouse.rules.events import MoveEvent
-from stakehouse.rules.game import Game
+from stakehouse.rules.base.shapes import ActorId, CreatedId, Id, PlayerId, Shape, doc
 from stakehouse.rules.moves import MoveName
-from stakehouse.rules.scenes import SceneKind, SceneOutcome, SceneStatus
-from stakehouse.rules.shapes import ActorId, CreatedId, Id, PlayerId, Shape, doc
-from stakehouse.rules.tokens import Role, TokenInfo
+from stakehouse.rules.state.events import MoveEvent
+from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.scenes import SceneKind, SceneOutcome, SceneStatus
+from stakehouse.rules.state.tokens import Role, TokenInfo
 
 
 def version_of(cursor: str) -> int | None:

@@ -8,10 +8,10 @@ from typing import Any
 from cachetools import LRUCache
 from redis.asyncio import Redis
 
-from stakehouse.rules import limits
-from stakehouse.rules.game import Game
-from stakehouse.rules.scenes import Scene
-from stakehouse.rules.tokens import TokenInfo
+from stakehouse.rules.base import limits
+from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.scenes import Scene
+from stakehouse.rules.state.tokens import TokenInfo
 from stakehouse.store.connection import in_time
 from stakehouse.store.formats import pack, unpack
 from stakehouse.store.keys import DAY, DIRECTORY, channel_of, keys_of
@@ -22,7 +22,7 @@ TOKEN_BYTES = 150
 
 
 def script(name: str) -> str:
-    return files("stakehouse.store").joinpath(name).read_text()
+    return files("stakehouse.store").joinpath("lua", name).read_text()
 
 
 def session_from(id: str, fields: list[Any]) -> Session | None:
@@ -61,7 +61,7 @@ class Store:
         async with in_time():
             return session_from(id, await self._redis.hmget(keys_of(id).state, "cursor", "game", "tokens"))
 
-    async def enrol(self, id: str) -> None:
+    async def register(self, id: str) -> None:
         """List a session. This comes before its first commit, so that none exists unlisted."""
         async with in_time():
             await self._redis.zadd(DIRECTORY, {id: 0})

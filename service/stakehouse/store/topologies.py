@@ -67,7 +67,7 @@ class _Sentinels(Sentinel):
     async def discover_master(self, service_name: str) -> Any:
         try:
             return await super().discover_master(service_name)
-        except MasterNotFoundError as error:  # Its text lists every Sentinel's settings.
+        except MasterNotFoundError as error:  # Its text lists every Sentinel's settings, and keeps no cause.
             if AuthenticationError.__name__ in str(error):
                 raise AuthenticationError("A Sentinel refused the login") from None
             raise MasterNotFoundError(f"No Sentinel knows a live primary named {service_name}") from None

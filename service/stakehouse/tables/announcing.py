@@ -5,13 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from stakehouse.rules.amounts import Name
-from stakehouse.rules.refusals import Code, Refusal
-from stakehouse.rules.shapes import Shape, doc
-from stakehouse.rules.tokens import Role
+from stakehouse.rules.base.amounts import Name
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.shapes import Shape, doc
+from stakehouse.rules.state.tokens import Role
 from stakehouse.store.chats import Chats
 from stakehouse.store.records import Entry, MoveRecord
-from stakehouse.tables.door import Visit
+from stakehouse.tables.auth import Access
 
 OLD_NEWS = timedelta(minutes=5)
 
@@ -33,11 +33,11 @@ class Claim(Shape):
     retry_after_ms: Annotated[int | None, doc("Another is posting. Claim again then, in case it has gone.")]
 
 
-async def claim(chats: Chats, visit: Visit, offer: ClaimInput) -> Claim:
-    if visit.token.role not in (Role.DEALER, Role.PLAYER):
+async def claim(chats: Chats, access: Access, offer: ClaimInput) -> Claim:
+    if access.token.role not in (Role.DEALER, Role.PLAYER):
         raise Refusal(Code.FORBIDDEN, "Announcing takes the dealer's or a player's token.")
     done = offer.announced_version
-    while isinstance(found := await chats.claim(visit.session.id, offer.chat, offer.announcer, done), Entry):
+    while isinstance(found := await chats.claim(access.session.id, offer.chat, offer.announcer, done), Entry):
         if datetime.now(UTC) - found.move.at < OLD_NEWS:
             return Claim(found.move, None)
         done = found.move.version

@@ -3,9 +3,9 @@
 from datetime import datetime
 from typing import Annotated
 
-from stakehouse.rules.shapes import Id, Shape, doc
+from stakehouse.rules.base.shapes import Id, Shape, doc
 from stakehouse.store.directory import Directory
-from stakehouse.tables.door import Caller, Door
+from stakehouse.tables.auth import Auth, Caller
 from stakehouse.tables.history import Paging, page_info
 from stakehouse.tables.views import PageInfo
 
@@ -27,8 +27,8 @@ class SessionPage(Shape):
     page_info: Annotated[PageInfo, doc("Where the page lies.")]
 
 
-async def list_sessions(directory: Directory, door: Door, caller: Caller, paging: Paging) -> SessionPage:
-    await door.require_operator(caller, "Listing sessions")
+async def list_sessions(directory: Directory, auth: Auth, caller: Caller, paging: Paging) -> SessionPage:
+    await auth.require_operator(caller, "Listing sessions")
     # Counting rather than finding, so that a cursor still works once its session is deleted.
     total = await directory.count()
     start = await directory.count(through=paging.after) + 1 if paging.after else 1
@@ -39,6 +39,6 @@ async def list_sessions(directory: Directory, door: Door, caller: Caller, paging
         SessionSummary(
             session.id, session.game.name, session.version, [p.name for p in session.game.players], at
         )
-        for session, at in await directory.glance(ids)
+        for session, at in await directory.summaries(ids)
     ]
     return SessionPage(nodes, page_info(places, total, ids))

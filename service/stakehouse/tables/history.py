@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from stakehouse.rules.refusals import Code, Refusal
-from stakehouse.rules.scenes import Scene, scene_number
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.state.scenes import Scene, scene_number
 from stakehouse.store.sessions import Store
 from stakehouse.tables.views import MovePage, PageInfo, ScenePage, SessionView
 

@@ -7,21 +7,21 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from stakehouse import metrics
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.context import Earlier, new_id
 from stakehouse.rules.engine import decide, require_role
-from stakehouse.rules.game import Game
 from stakehouse.rules.move import Move
 from stakehouse.rules.moves import NAMES
-from stakehouse.rules.moves.session import DeleteSession
-from stakehouse.rules.play import Earlier, new_id
-from stakehouse.rules.refusals import Code, Refusal
-from stakehouse.rules.scenes import Scene
-from stakehouse.rules.tokens import Role, TokenInfo
+from stakehouse.rules.moves.table.session import DeleteSession
+from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.scenes import Scene
+from stakehouse.rules.state.tokens import Role, TokenInfo
 from stakehouse.settings import Settings
 from stakehouse.store.connection import in_time
 from stakehouse.store.records import Entry, MoveRecord, Receipt, Session
 from stakehouse.store.sessions import Store
 from stakehouse.tables import credentials
-from stakehouse.tables.door import NOBODY, Caller, Door, Visit
+from stakehouse.tables.auth import NOBODY, Access, Auth, Caller
 from stakehouse.tables.locks import Locks
 from stakehouse.tables.outcomes import Outcome
 from stakehouse.tables.projection import Projection, sight_of, stakes_change
@@ -55,7 +55,7 @@ def draft(
 ) -> Draft:
     version, name = before.version + 1, NAMES[type(move)]
     cursor = new_id(f"move{version}", CHANCE)
-    play = decide(
+    context = decide(
         before.game,
         move,
         by=token,
@@ -65,10 +65,12 @@ def draft(
         version=version,
         earlier=earlier,
     )
-    secrets = {granted.id: secret_for(granted.id) for granted in play.granted}
+    secrets = {granted.id: secret_for(granted.id) for granted in context.granted}
     hashes = {known.id: token_hash for token_hash, known in before.tokens.items()}
     hashes |= {token_id: credentials.digest(secret) for token_id, secret in secrets.items()}
-    after = Session(before.id, version, cursor, play.game, {hashes[live.id]: live for live in play.tokens})
+    after = Session(
+        before.id, version, cursor, context.game, {hashes[live.id]: live for live in context.tokens}
+    )
     record = MoveRecord(
         cursor,
         version,
@@ -76,19 +78,19 @@ def draft(
         at=datetime.now(UTC),
         by_role=token.role,
         by_player_id=token.player_id,
-        actor_id=play.actor_id,
-        created_id=play.created_id,
-        events=play.events,
+        actor_id=context.actor_id,
+        created_id=context.created_id,
+        events=context.events,
     )
     return Draft(
-        after, Entry(before.cursor, record, stakes_change(before, after, name)), play.shelved, secrets
+        after, Entry(before.cursor, record, stakes_change(before, after, name)), context.shelved, secrets
     )
 
 
 class Moves:
-    def __init__(self, store: Store, door: Door, settings: Settings) -> None:
+    def __init__(self, store: Store, auth: Auth, settings: Settings) -> None:
         self._store = store
-        self._door = door
+        self._auth = auth
         self._locks = Locks()
         self._move_rate = Rate(20, 60, "20 moves a second from one token", on=settings.rate_limit)
         self._session_rate = Rate(
@@ -96,8 +98,8 @@ class Moves:
         )
 
     async def admit_founder(self, caller: Caller) -> None:
-        await self._door.require_founder(caller)
-        if not self._door.is_operator(caller):
+        await self._auth.require_founder(caller)
+        if not self._auth.is_operator(caller):
             self._session_rate.spend(caller.address)
 
     async def create(self, caller: Caller, move: Move) -> Outcome:
@@ -105,7 +107,7 @@ class Moves:
         nothing = Session(credentials.new_session_id(), 0, "", Game(), {})
         made = draft(nothing, move, FOUNDER, lambda _: credentials.new_secret(nothing.id))
         async with in_time():
-            await self._store.enrol(nothing.id)
+            await self._store.register(nothing.id)
             await self._commit(nothing, made)
         return made.outcome(FOUNDER)
 
@@ -113,35 +115,35 @@ class Moves:
         session_id = request.envelope.session_id
         if caller.secret:
             self._move_rate.spend(hash(caller.secret))  # Of a fixed size, whatever was sent.
-        return await self._until_answered(caller, request, lambda: self._door.enter(caller, session_id))
+        return await self._until_answered(caller, request, lambda: self._auth.authorize(caller, session_id))
 
     async def make_for(self, session_id: str, token_hash: str, move: Move) -> Outcome:
         """Make a move that the holder of a token asked for earlier."""
         request = MoveRequest(move, Envelope(session_id))
-        return await self._until_answered(NOBODY, request, lambda: self._door.holder(session_id, token_hash))
+        return await self._until_answered(NOBODY, request, lambda: self._auth.holder(session_id, token_hash))
 
     async def _until_answered(
-        self, caller: Caller, request: MoveRequest, enter: Callable[[], Awaitable[Visit]]
+        self, caller: Caller, request: MoveRequest, authorize: Callable[[], Awaitable[Access]]
     ) -> Outcome:
         async with in_time(), self._locks.of(request.envelope.session_id):
             if outcome := await self._from_memory(caller, request):
                 return outcome
             while True:  # Until no other replica gets in first.
-                if outcome := await self._attempt(caller, await enter(), request):
+                if outcome := await self._attempt(caller, await authorize(), request):
                     return outcome
 
     async def _from_memory(self, caller: Caller, request: MoveRequest) -> Outcome | None:
         """Saves loading the state. A commit proves memory right; a refusal or a deletion does not."""
-        visit = self._door.recall(caller, request.envelope.session_id)
-        if not visit or isinstance(request.move, DeleteSession):
+        access = self._auth.recall(caller, request.envelope.session_id)
+        if not access or isinstance(request.move, DeleteSession):
             return None
         try:
-            return await self._attempt(caller, visit, request)
+            return await self._attempt(caller, access, request)
         except Refusal:  # Never a commit's lost reply, which may have landed and must not be tried afresh.
             return None
 
-    async def _attempt(self, caller: Caller, visit: Visit, request: MoveRequest) -> Outcome | None:
-        session, token, key = visit.session, visit.token, request.envelope.idempotency_key
+    async def _attempt(self, caller: Caller, access: Access, request: MoveRequest) -> Outcome | None:
+        session, token, key = access.session, access.token, request.envelope.idempotency_key
         require_role(session.game, type(request.move), token)
         receipt_name = credentials.digest(f"{token.id} {key}") if key else None
 
@@ -191,10 +193,10 @@ class Moves:
             raise Refusal(
                 Code.IDEMPOTENCY_MISMATCH, "This idempotency key was used for another move. Use a new key."
             )
-        visit = await self._door.enter(caller, request.envelope.session_id)
-        entries = await self._store.entries(visit.session.id, range(receipt.version, receipt.version + 1))
+        access = await self._auth.authorize(caller, request.envelope.session_id)
+        entries = await self._store.entries(access.session.id, range(receipt.version, receipt.version + 1))
         secrets = {receipt.token_id: secret_for(receipt.token_id)} if receipt.token_id else {}
-        return Outcome(entries[0].move, visit.projection(), secrets) if entries else None
+        return Outcome(entries[0].move, access.projection(), secrets) if entries else None
 
 
 def _require_version(session: Session, request: MoveRequest) -> None:

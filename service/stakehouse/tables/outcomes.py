@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from stakehouse.rules.game import find
+from stakehouse.rules.base.shapes import Shape
 from stakehouse.rules.move import Answer
 from stakehouse.rules.moves import MOVES
-from stakehouse.rules.shapes import Shape
+from stakehouse.rules.state.game import find
 from stakehouse.store.records import MoveRecord
 from stakehouse.tables.projection import Projection
 from stakehouse.tables.views import MoveResult, NewSession, NewToken, Seat, SessionView

@@ -6,15 +6,15 @@ import unicodedata
 from datetime import UTC, datetime, timedelta
 from typing import Annotated
 
-from stakehouse.rules.amounts import Name
-from stakehouse.rules.moves.tokens import CreateToken
-from stakehouse.rules.refusals import Code, Refusal
-from stakehouse.rules.shapes import Id, Shape, doc
-from stakehouse.rules.tokens import Role
+from stakehouse.rules.base.amounts import Name
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.shapes import Id, Shape, doc
+from stakehouse.rules.moves.table.tokens import CreateToken
+from stakehouse.rules.state.tokens import Role
 from stakehouse.settings import Settings
-from stakehouse.store.pairings import Promise, Promises
+from stakehouse.store.pairings import PendingPairing, PendingPairings
+from stakehouse.tables.auth import Auth, Caller
 from stakehouse.tables.credentials import digest
-from stakehouse.tables.door import Caller, Door
 from stakehouse.tables.moves import Moves, draft
 from stakehouse.tables.rates import Rate
 
@@ -53,33 +53,33 @@ def _hash(code: str) -> str:
 
 
 class Pairings:
-    def __init__(self, promises: Promises, door: Door, moves: Moves, settings: Settings) -> None:
-        self._promises = promises
-        self._door = door
+    def __init__(self, pending: PendingPairings, auth: Auth, moves: Moves, settings: Settings) -> None:
+        self._pending = pending
+        self._auth = auth
         self._moves = moves
         self._making = Rate(1, 60, "1 pairing code a second from one token", on=settings.rate_limit)
         self._guessing = Rate(1 / 6, 40, "10 pairing codes a minute from one address", on=settings.rate_limit)
 
     async def make(self, caller: Caller, session_id: str, move: CreateToken) -> PairingCode:
-        session, token, token_hash = await self._door.enter(caller, session_id)
+        session, token, token_hash = await self._auth.authorize(caller, session_id)
         if token.role is not Role.DEALER or not token_hash:
             raise Refusal(Code.FORBIDDEN, "Only the dealer's own token can make pairing codes.")
         self._making.spend(token_hash)
         draft(session, move, token, lambda _: "")  # Refuse now what would be refused when it is traded.
-        promise = Promise(session.id, token_hash, move)
+        pending = PendingPairing(session.id, token_hash, move)
         while True:
             code = "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
-            if await self._promises.put(_hash(code), promise, int(LIFETIME.total_seconds())):
+            if await self._pending.put(_hash(code), pending, int(LIFETIME.total_seconds())):
                 return PairingCode(f"{code[:4]}-{code[4:]}", datetime.now(UTC) + LIFETIME)
 
     async def trade(self, caller: Caller, offer: PairingInput) -> Pairing:
         self._guessing.spend(caller.address)
         spent = Refusal(Code.NOT_FOUND, "That code is wrong, used or too old. Ask the dealer for a new one.")
-        promise = await self._promises.take(_hash(offer.code))
-        if not promise:
+        pending = await self._pending.take(_hash(offer.code))
+        if not pending:
             raise spent
         try:
-            outcome = await self._moves.make_for(promise.session_id, promise.maker_hash, promise.move)
+            outcome = await self._moves.make_for(pending.session_id, pending.maker_hash, pending.move)
         except Refusal as refusal:
             if refusal.code in (Code.UNAUTHENTICATED, Code.NOT_FOUND):  # Its maker or its player has gone.
                 raise spent from None
@@ -88,5 +88,5 @@ class Pairings:
             raise Refusal(refusal.code, f"{why} The code is spent: ask the dealer for a new one.") from None
         [(token_id, secret)] = outcome.secrets.items()
         return Pairing(
-            secret, token_id, promise.session_id, promise.move.role, promise.move.player_id or None
+            secret, token_id, pending.session_id, pending.move.role, pending.move.player_id or None
         )

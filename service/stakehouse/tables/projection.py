@@ -6,18 +6,18 @@ from typing import Any
 
 from msgspec import structs
 
-from stakehouse.rules.actors import Actor
-from stakehouse.rules.cards import Hand
-from stakehouse.rules.dice import chance_of_a_one
+from stakehouse.rules.context import may_deal
 from stakehouse.rules.engine import dealer_moves, legal_moves
-from stakehouse.rules.game import Game
 from stakehouse.rules.moves import MoveName
-from stakehouse.rules.moves.bets import max_bet
-from stakehouse.rules.moves.surrender import can_try_for_epiphany
-from stakehouse.rules.play import may_deal
-from stakehouse.rules.scenes import Scene
-from stakehouse.rules.stacks import Pressure, Stack, stack_status
-from stakehouse.rules.tokens import Role, TokenInfo
+from stakehouse.rules.moves.conflicts.surrender import can_try_for_epiphany
+from stakehouse.rules.moves.wagers.bets import max_bet
+from stakehouse.rules.state.actors import Actor
+from stakehouse.rules.state.cards import Hand
+from stakehouse.rules.state.dice import chance_of_a_one
+from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.scenes import Scene
+from stakehouse.rules.state.stacks import Pressure, Stack, stack_status
+from stakehouse.rules.state.tokens import Role, TokenInfo
 from stakehouse.store.records import Session, StakesChange
 from stakehouse.tables.views import ObstacleView, PlayerView, SessionView, StackView, StakesPreview
 

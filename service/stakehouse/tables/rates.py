@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Hashable
 
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, Refusal
 
 REMEMBERED = 100_000
 

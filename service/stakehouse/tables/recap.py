@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from stakehouse.rules.actors import Epiphany
-from stakehouse.rules.conflicts import Cliffhanger
-from stakehouse.rules.scenes import Scene
-from stakehouse.rules.shapes import ActorId, Shape, doc
+from stakehouse.rules.base.shapes import ActorId, Shape, doc
+from stakehouse.rules.state.actors import Epiphany
+from stakehouse.rules.state.conflicts import Cliffhanger
+from stakehouse.rules.state.scenes import Scene
 from stakehouse.tables.history import PAGE_LIMIT, History, Paging
 from stakehouse.tables.views import ActorView, PlayerView, SessionView, StackView
 

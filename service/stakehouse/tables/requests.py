@@ -5,10 +5,10 @@ from typing import Annotated, NamedTuple
 
 from msgspec import json
 
-from stakehouse.rules.inputs import read
+from stakehouse.rules.base.inputs import read
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.shapes import Id, Shape, doc
 from stakehouse.rules.move import Move
-from stakehouse.rules.refusals import Code, Refusal
-from stakehouse.rules.shapes import Id, Shape, doc
 from stakehouse.tables.credentials import digest
 
 KEY_LENGTHS = range(16, 256)

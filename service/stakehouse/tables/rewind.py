@@ -1,9 +1,9 @@
 """Fetches what an undo needs, since the rules cannot."""
 
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.context import Earlier
 from stakehouse.rules.move import Move
-from stakehouse.rules.moves.undo import Undo
-from stakehouse.rules.play import Earlier
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.rules.moves.table.undo import Undo
 from stakehouse.store.records import Session
 from stakehouse.store.sessions import Store
 

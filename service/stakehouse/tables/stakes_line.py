@@ -1,7 +1,7 @@
 """The stakes in one line of plain text."""
 
-from stakehouse.rules.prose import spoken
-from stakehouse.rules.scenes import Scene, SceneOutcome
+from stakehouse.rules.base.prose import spoken
+from stakehouse.rules.state.scenes import Scene, SceneOutcome
 
 ENDINGS = {SceneOutcome.WON: "cleared", SceneOutcome.SURRENDERED: "ended in surrender"}
 

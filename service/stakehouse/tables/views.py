@@ -2,16 +2,16 @@
 
 from typing import Annotated
 
-from stakehouse.rules.actors import Actor, Player
-from stakehouse.rules.conflicts import Cliffhanger
-from stakehouse.rules.game import GameKind, Undoable
-from stakehouse.rules.house_rules import HouseRules
+from stakehouse.rules.base.shapes import Id, Shape, doc
 from stakehouse.rules.moves import MoveName
-from stakehouse.rules.preparation import Preparation
-from stakehouse.rules.scenes import Scene
-from stakehouse.rules.shapes import Id, Shape, doc
-from stakehouse.rules.stacks import Pressure, Stack, StackStatus
-from stakehouse.rules.tokens import Role, TokenInfo
+from stakehouse.rules.state.actors import Actor, Player
+from stakehouse.rules.state.conflicts import Cliffhanger
+from stakehouse.rules.state.game import GameKind, Undoable
+from stakehouse.rules.state.house_rules import HouseRules
+from stakehouse.rules.state.preparation import Preparation
+from stakehouse.rules.state.scenes import Scene
+from stakehouse.rules.state.stacks import Pressure, Stack, StackStatus
+from stakehouse.rules.state.tokens import Role, TokenInfo
 from stakehouse.store.records import MoveRecord
 
 LegalMoves = Annotated[

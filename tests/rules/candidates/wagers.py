@@ -1,8 +1,8 @@
 """Candidates for the moves of wager scenes."""
 
-from stakehouse.rules.actors import Player
-from stakehouse.rules.injuries import InjuryLevel, Limb
-from stakehouse.rules.scenes import SceneKind
+from stakehouse.rules.state.actors import Player
+from stakehouse.rules.state.injuries import InjuryLevel, Limb
+from stakehouse.rules.state.scenes import SceneKind
 from tests.rules.candidates.entry import Candidates, always
 from tests.support.rules_table import injuries
 

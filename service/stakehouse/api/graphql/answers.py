@@ -1,15 +1,14 @@
 """GraphQL results as JSON, with a code on every error."""
 
-import json
 from collections.abc import Iterable
 from typing import Any
 
-import msgspec
 from graphql import ExecutionResult, GraphQLError
+from msgspec import json
 
 from stakehouse.api.faults import as_refusal
 from stakehouse.api.graphql.documents import Invalid
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.tables.rates import RateLimited
 
 MOST_ERRORS = 20
@@ -17,10 +16,7 @@ LONGEST_MESSAGE = 1_000
 
 
 def encode(value: object) -> str:
-    try:
-        return msgspec.json.encode(value).decode()
-    except UnicodeEncodeError:  # An error message that quotes half of a character.
-        return json.dumps(value)
+    return json.encode(value).decode()
 
 
 def result_json(result: ExecutionResult) -> str:
@@ -49,4 +45,5 @@ def _formatted(errors: Iterable[GraphQLError], *, asked_badly: bool = False) -> 
 def _refusal(error: BaseException) -> dict[str, Any]:
     refusal = as_refusal(error)
     wait = {"retryAfter": refusal.retry_after} if isinstance(refusal, RateLimited) else {}
-    return {"message": str(refusal), "extensions": {"code": refusal.code, **wait}}
+    message = str(refusal).encode(errors="replace").decode()  # It may quote half of a character.
+    return {"message": message, "extensions": {"code": refusal.code, **wait}}

@@ -5,9 +5,9 @@ from typing import Any
 
 import strawberry
 
-from stakehouse.api.house import House
-from stakehouse.rules.refusals import Code, Refusal
-from stakehouse.tables.door import Caller
+from stakehouse.api.services import Services
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.tables.auth import Caller
 from stakehouse.tables.projection import Projection
 
 # Ids lead from object to object in circles, so a short query could otherwise ask for millions.
@@ -16,7 +16,7 @@ LOOKUP_LIMIT = 5_000
 
 @dataclass(slots=True)
 class Context:
-    house: House
+    services: Services
     caller: Caller
     # The state behind each top-level field, in which the ids below it are looked up.
     # A subscription has one field, whose state is under None.

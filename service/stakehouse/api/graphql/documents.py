@@ -23,7 +23,7 @@ from graphql import (
 from graphql.validation.rules import overlapping_fields_can_be_merged as merging
 
 from stakehouse.api.graphql.schema import SCHEMA
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, Refusal
 
 DEPTH = 12
 ALIASES = 30
@@ -88,9 +88,10 @@ def _too_much(limit: str) -> Refusal:
 
 
 def _check(query: str) -> DocumentNode:
+    """graphql-core gives its two limits no error class of their own, so they are known by their words."""
     try:
         document = parse(query, max_tokens=TOKENS)
-        _Ruler(document).check()  # First, because validating a large query is itself slow.
+        _SizeCheck(document).check()  # First, because validating a large query is itself slow.
         errors = validate(SCHEMA, document, max_errors=10)
     except GraphQLSyntaxError as error:
         if f"{TOKENS} tokens" in error.message:
@@ -112,7 +113,7 @@ class _Size(NamedTuple):
     spreads: int = 0
 
 
-class _Ruler:
+class _SizeCheck:
     """Measures a document as if its fragments were written out, without writing them out."""
 
     def __init__(self, document: DocumentNode) -> None:

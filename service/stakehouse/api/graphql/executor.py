@@ -4,7 +4,7 @@ from typing import Any
 
 from graphql import Executor, GraphQLNonNull
 
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, Refusal
 
 VALUES = 100_000
 CHARACTERS = 5_000_000

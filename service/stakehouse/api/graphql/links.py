@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from stakehouse.api.graphql.context import Info, projection_at
-from stakehouse.rules.scenes import scene_number
+from stakehouse.rules.state.scenes import scene_number
 
 READ_COST = 10  # Going to Redis counts as this many look-ups.
 
@@ -20,7 +20,7 @@ def link(id_field: str) -> Callable[..., Any]:
             return view.scene
         if scene_number(id):
             info.context.spend(READ_COST)
-            return info.context.house.history.scene(view, id)
+            return info.context.services.history.scene(view, id)
         info.context.spend(1)
         things: list[Any] = [*view.players, *view.obstacles, *view.stacks]
         return next((thing for thing in things if thing.id == id), None)

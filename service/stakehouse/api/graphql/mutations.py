@@ -7,7 +7,7 @@ import strawberry
 
 from stakehouse.api.graphql.context import Info
 from stakehouse.api.graphql.translation import Translation, fields_of
-from stakehouse.rules.inputs import read
+from stakehouse.rules.base.inputs import read
 from stakehouse.rules.move import Answer, By, Move
 from stakehouse.rules.moves import MOVES
 from stakehouse.tables.outcomes import ANSWERS
@@ -23,7 +23,7 @@ def _mutation(types: Translation, name: str, move: type[Move]) -> Any:
 
     # graphql-core calls this directly (see `schema`), with a plain `input` and an `info` of its own.
     async def resolve(root: None, info: Info, input: Any) -> Any:
-        moves, caller = info.context.house.moves, info.context.caller
+        moves, caller = info.context.services.moves, info.context.caller
         if founding:
             outcome = await moves.create(caller, read(move, input))
         else:

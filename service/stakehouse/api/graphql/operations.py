@@ -9,17 +9,17 @@ from typing import Any, cast
 from graphql import ExecutionResult, Executor, OperationType, create_source_event_stream, get_operation_ast
 from strawberry.execution import optimized_is_awaitable
 
-from stakehouse.api.graphql.answers import encode, result_json
+from stakehouse.api.graphql.answers import result_json
 from stakehouse.api.graphql.context import Context
 from stakehouse.api.graphql.documents import Invalid, document_of
 from stakehouse.api.graphql.executor import BoundedExecutor
 from stakehouse.api.graphql.schema import SCHEMA
-from stakehouse.api.house import House
+from stakehouse.api.services import Services
 from stakehouse.live.channel import Renderings
 from stakehouse.live.feeds import Feed, Message
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.tables.auth import NOBODY, Caller
 from stakehouse.tables.credentials import digest
-from stakehouse.tables.door import NOBODY, Caller
 
 # An idle session keeps its latest message for hours, while subscribers with new questions come and go.
 MOST_SHARED = 256
@@ -28,9 +28,9 @@ MOST_SHARED = 256
 class Operation:
     """A request's `query`, `variables` and `operationName`, checked and ready to run."""
 
-    __slots__ = ("_caller", "_document", "_house", "_name", "_query", "_variables", "kind")
+    __slots__ = ("_caller", "_document", "_name", "_query", "_services", "_variables", "kind")
 
-    def __init__(self, house: House, caller: Caller, request: object) -> None:
+    def __init__(self, services: Services, caller: Caller, request: object) -> None:
         if not isinstance(request, dict) or not isinstance(request.get("query"), str):
             raise Refusal(
                 Code.INVALID_INPUT, 'Send a JSON object with a query: {"query": "{ viewer { role } }"}.'
@@ -40,7 +40,7 @@ class Operation:
                 raise Refusal(
                     Code.INVALID_INPUT, f"`{name}` must be {'text' if kind is str else 'an object'}."
                 )
-        self._house, self._caller = house, caller
+        self._services, self._caller = services, caller
         self._query, self._variables = request["query"], request.get("variables")
         self._name = request.get("operationName") or None
         self._document = document_of(self._query)
@@ -50,7 +50,7 @@ class Operation:
         self.kind = definition.operation
 
     async def run(self) -> str:
-        result = self._executor(Context(self._house, self._caller)).execute_operation()
+        result = self._executor(Context(self._services, self._caller)).execute_operation()
         return result_json(cast(ExecutionResult, await result if isawaitable(result) else result))
 
     async def stream(self) -> AsyncGenerator[str, None]:
@@ -89,7 +89,7 @@ class Operation:
         return built
 
     async def _feed(self) -> tuple[Feed, str]:
-        executor = self._executor(Context(self._house, self._caller))
+        executor = self._executor(Context(self._services, self._caller))
         feed = create_source_event_stream(executor)
         feed = await feed if isawaitable(feed) else feed
         if isinstance(feed, ExecutionResult):
@@ -97,11 +97,11 @@ class Operation:
         # Subscribers who resumed from different cursors still ask the same question.
         given, shaping = executor.variable_values.coerced, self._document.shaping_variables
         variables = {name: value for name, value in given.items() if name in shaping}
-        return cast(Feed, feed), digest(encode([self._query, self._name, variables]))
+        return cast(Feed, feed), digest(repr([self._query, self._name, variables]))
 
     def _render(self, message: Message, key: object) -> str | asyncio.Future[str]:
         # No caller: what is made here goes to everyone with the same sight.
-        context = Context(self._house, NOBODY, {None: message.projection})
+        context = Context(self._services, NOBODY, {None: message.projection})
         result: Any = self._executor(context, message.subject).execute_operation()
         return (
             asyncio.ensure_future(_when_done(result, message.renderings, key))

@@ -9,25 +9,25 @@ from graphql import OperationType
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from stakehouse.api import event_stream
 from stakehouse.api.graphql.answers import encode, errors_of
 from stakehouse.api.graphql.documents import Invalid
 from stakehouse.api.graphql.operations import Operation
-from stakehouse.api.house import House
-from stakehouse.api.room import Full
-from stakehouse.api.wire import BodyTooLarge, caller_of, parse_json, read_body
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.api.services import Services
+from stakehouse.api.transport import event_stream
+from stakehouse.api.transport.connection_limit import TooManyConnections
+from stakehouse.api.transport.wire import BodyTooLarge, caller_of, parse_json, read_body
+from stakehouse.rules.base.refusals import Code, Refusal
 
 JSON = "application/json"
 TEXT = "text/plain"
 GRAPHQL_JSON = "application/graphql-response+json"
 COMPLETE = event_stream.event("", name="complete")
 # Only a comment: graphql-sse reconnects when a stream ends without `complete`.
-FAREWELL = ": The server is stopping. Reconnect.\n\n"
+FAREWELL = b": The server is stopping. Reconnect.\n\n"
 GRAPHIQL = files("stakehouse.api.graphql").joinpath("graphiql.html").read_text(encoding="utf-8")
 
 
-async def answer(house: House, request: Request) -> Response:
+async def answer(services: Services, request: Request) -> Response:
     accepted = request.headers.get("accept", "")
     if request.method != "POST" and "query" not in request.query_params and JSON not in accepted:
         return HTMLResponse(GRAPHIQL)
@@ -46,11 +46,11 @@ async def answer(house: House, request: Request) -> Response:
     if request.method == "POST" and request.headers.get("content-type", TEXT).startswith(TEXT):
         return refuse(Refusal(Code.INVALID_INPUT, f"Send the header `Content-Type: {JSON}`."), 415)
     try:
-        operation = Operation(house, caller_of(request), await _parameters(request))
+        operation = Operation(services, caller_of(request), await _parameters(request))
         if operation.kind is OperationType.MUTATION and request.method != "POST":
             return refuse(Refusal(Code.INVALID_INPUT, "Send a mutation with POST."), 405, allow="POST")
         if streaming:
-            return event_stream.EventStream(house.room, _events(operation), FAREWELL)
+            return event_stream.EventStream(services.connections, _events(operation), FAREWELL)
         if operation.kind is OperationType.SUBSCRIPTION:
             advice = f"Subscribe over a WebSocket, or with `Accept: {event_stream.MEDIA_TYPE}`."
             raise Refusal(Code.INVALID_INPUT, advice)
@@ -59,7 +59,7 @@ async def answer(house: House, request: Request) -> Response:
         if streaming:
             return Response(_ending(invalid), media_type=event_stream.MEDIA_TYPE)
         return refuse(invalid, 400 if media_type == GRAPHQL_JSON else 200)
-    except Full as full:
+    except TooManyConnections as full:
         return refuse(full, 503, **{"retry-after": "1"})
     except Refusal as refusal:
         return refuse(refusal, 413 if isinstance(refusal, BodyTooLarge) else 400)
@@ -67,8 +67,9 @@ async def answer(house: House, request: Request) -> Response:
         return refuse(error, 500)
 
 
-async def _events(operation: Operation) -> AsyncGenerator[str, None]:
+async def _events(operation: Operation) -> AsyncGenerator[bytes, None]:
     """The graphql-sse protocol, with a connection for each operation. It wants errors inside the stream."""
+    yield event_stream.RETRY
     try:
         async with aclosing(operation.stream()) as results:
             async for result in results:
@@ -79,7 +80,7 @@ async def _events(operation: Operation) -> AsyncGenerator[str, None]:
         yield COMPLETE
 
 
-def _ending(failure: Exception) -> str:
+def _ending(failure: Exception) -> bytes:
     return event_stream.event(encode({"errors": errors_of(failure)}), name="next") + COMPLETE
 
 

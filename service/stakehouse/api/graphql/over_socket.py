@@ -1,9 +1,9 @@
 """GraphQL over a WebSocket. Strawberry speaks graphql-transport-ws, and `operations` does the running."""
 
 import asyncio
+import json
 from contextlib import aclosing, suppress
 from datetime import timedelta
-from json import JSONDecodeError
 from typing import Any
 
 from starlette.types import Receive, Scope, Send
@@ -13,14 +13,14 @@ from strawberry.http.exceptions import WebSocketDisconnected
 from strawberry.subscriptions import GRAPHQL_TRANSPORT_WS_PROTOCOL
 from strawberry.subscriptions.protocols.graphql_transport_ws import handlers
 
-from stakehouse.api.graphql.answers import encode, errors_of
+from stakehouse.api.graphql.answers import errors_of
 from stakehouse.api.graphql.operations import Operation
 from stakehouse.api.graphql.schema import SCHEMA
-from stakehouse.api.house import House
 from stakehouse.api.pages.assets import BUILD
-from stakehouse.api.room import Full
-from stakehouse.api.wire import bearer, caller_of, close_reason, parse_json
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.api.services import Services
+from stakehouse.api.transport.connection_limit import TooManyConnections
+from stakehouse.api.transport.wire import bearer, caller_of, close_reason, parse_json
+from stakehouse.rules.base.refusals import Code, Refusal
 
 OPERATIONS_ON_A_SOCKET = 20
 INIT_WITHIN = timedelta(seconds=10)
@@ -33,17 +33,17 @@ CLOSED = (WebSocketDisconnect, WebSocketDisconnected, RuntimeError, OSError)
 
 
 class Handler(handlers.BaseGraphQLTransportWSHandler[dict[str, Any], None]):
-    _doorman: asyncio.Task[None] | None = None
+    _auth_deadline: asyncio.Task[None] | None = None
 
     async def handle_connection_init(self, message: Any) -> None:
         await super().handle_connection_init(message)
-        if self.connection_acknowledged and not self._doorman:
+        if self.connection_acknowledged and not self._auth_deadline:
             self.connection_init_timeout_task = None  # Cancelled, it would keep its traceback.
-            self._doorman = asyncio.create_task(self._close_unless_known())
+            self._auth_deadline = asyncio.create_task(self._close_unless_known())
 
     async def shutdown(self) -> None:
-        if self._doorman:
-            self._doorman.cancel()
+        if self._auth_deadline:
+            self._auth_deadline.cancel()
         await super().shutdown()
 
     async def _close_unless_known(self) -> None:
@@ -55,7 +55,7 @@ class Handler(handlers.BaseGraphQLTransportWSHandler[dict[str, Any], None]):
             if running & set(self.operations.values()):
                 return  # Only a good token keeps an operation open so long, which saves asking Redis.
             try:
-                await self.context["house"].door.viewer(self.context["caller"])
+                await self.context["services"].auth.viewer(self.context["caller"])
                 return
             except Refusal as refusal:
                 if refusal.code is Code.UNAUTHENTICATED:
@@ -85,11 +85,11 @@ class Handler(handlers.BaseGraphQLTransportWSHandler[dict[str, Any], None]):
     async def run_operation(self, operation: handlers.Operation[dict[str, Any], None]) -> None:
         send: Send = self.context["socket"].scope[RAW_SEND]
         request = {"query": operation.query, "variables": operation.variables}
-        opening = f'{{"id":{encode(operation.id)},"type":"next","payload":'
+        opening = f'{{"id":{json.dumps(operation.id)},"type":"next","payload":'
         ending: Any = {"id": operation.id, "type": "complete"}
         try:
             results = Operation(
-                self.context["house"],
+                self.context["services"],
                 self.context["caller"],
                 {**request, "operationName": operation.operation_name},
             ).stream()
@@ -108,30 +108,32 @@ class Handler(handlers.BaseGraphQLTransportWSHandler[dict[str, Any], None]):
 class SocketEndpoint(GraphQL[dict[str, Any], None]):
     graphql_transport_ws_handler_class = Handler
 
-    def __init__(self, house: House) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__(
             SCHEMA.extensions["strawberry-definition"],
             subscription_protocols=[GRAPHQL_TRANSPORT_WS_PROTOCOL],
             connection_init_wait_timeout=INIT_WITHIN,
-            allowed_origins=house.settings.allowed_origins or ["*"],
+            allowed_origins=services.settings.allowed_origins or ["*"],
         )
-        self._house = house
+        self._services = services
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            self._house.room.require_place()
-        except Full as full:
+            self._services.connections.require_room()
+        except TooManyConnections as full:
             # Accepted first, because a browser is told nothing about a refused handshake.
             socket = WebSocket(scope, receive, send)
             await socket.accept(await self.pick_websocket_subprotocol(socket))
             await socket.close(TRY_AGAIN_LATER, close_reason(full))
             return
-        with self._house.room.place():  # At shutdown, uvicorn closes it with 1012: service restart.
+        with (
+            self._services.connections.counted()
+        ):  # At shutdown, uvicorn closes it with 1012: service restart.
             scope[RAW_SEND] = send
             await super().__call__(scope, receive, send)
 
     async def get_context(self, request: Any, response: Any) -> dict[str, Any]:
-        return {"house": self._house, "socket": request}
+        return {"services": self._services, "socket": request}
 
     async def on_ws_connect(self, context: dict[str, Any]) -> dict[str, object]:
         caller = caller_of(context["socket"])
@@ -143,7 +145,4 @@ class SocketEndpoint(GraphQL[dict[str, Any], None]):
         try:
             return parse_json(data)
         except Refusal as refusal:
-            raise JSONDecodeError(str(refusal), "", 0) from None
-
-    def encode_json(self, data: object) -> str:
-        return encode(data)
+            raise json.JSONDecodeError(str(refusal), "", 0) from None

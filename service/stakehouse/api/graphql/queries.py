@@ -25,13 +25,13 @@ Before = Annotated[strawberry.ID | None, strawberry.argument(description="Only w
 async def viewer(info: Info) -> Viewer | None:
     """Who this token is. Null when there is no token."""
     caller = info.context.caller
-    return await info.context.house.door.viewer(caller) if caller.secret else None
+    return await info.context.services.auth.viewer(caller) if caller.secret else None
 
 
 async def session(info: Info, id: SessionId) -> SessionView:
     """A session, as this token may see it."""
-    visit = await info.context.house.door.enter_to_read(info.context.caller, id)
-    projection = info.context.projections[info.path.key] = visit.projection()
+    access = await info.context.services.auth.authorize_read(info.context.caller, id)
+    projection = info.context.projections[info.path.key] = access.projection()
     return projection.view
 
 
@@ -39,14 +39,14 @@ async def sessions(
     info: Info, first: First = UNSET, after: After = UNSET, last: Last = UNSET, before: Before = UNSET
 ) -> directory.SessionPage:
     """Every session on the server, in pages. For the operator alone."""
-    house, paging = info.context.house, _paging(info, first, after, last, before)
-    return await directory.list_sessions(house.directory, house.door, info.context.caller, paging)
+    services, paging = info.context.services, _paging(info, first, after, last, before)
+    return await directory.list_sessions(services.directory, services.auth, info.context.caller, paging)
 
 
 async def recap(root: SessionView, info: Info) -> recaps.Recap:
     """The last play session, to open the next with. The same just before and after `beginPlaySession`."""
     info.context.spend(READ_COST + PAGE_LIMIT)
-    return await recaps.recap(info.context.house.history, root)
+    return await recaps.recap(info.context.services.history, root)
 
 
 async def log(
@@ -58,7 +58,7 @@ async def log(
     before: Before = UNSET,
 ) -> MovePage:
     """Every move so far, in pages. Without arguments, the latest page."""
-    return await info.context.house.history.log(root, _paging(info, first, after, last, before))
+    return await info.context.services.history.log(root, _paging(info, first, after, last, before))
 
 
 async def scenes(
@@ -70,7 +70,7 @@ async def scenes(
     before: Before = UNSET,
 ) -> ScenePage:
     """Every scene so far, the one on the table last, in pages. Without arguments, the latest page."""
-    return await info.context.house.history.scenes(root, _paging(info, first, after, last, before))
+    return await info.context.services.history.scenes(root, _paging(info, first, after, last, before))
 
 
 def _paging(info: Info, *arguments: Any) -> Paging:

@@ -12,14 +12,14 @@ async def stakes_changed(info: Info, session_id: SessionId, after: After = UNSET
 
     Without `after`, the first message is the present state. With it, every change since, none skipped.
     """
-    return info.context.house.feeds.stakes(info.context.caller, session_id, after or None)
+    return info.context.services.feeds.stakes(info.context.caller, session_id, after or None)
 
 
 async def session_changed(info: Info, session_id: SessionId) -> Feed:
     """The session now, then after each move. A slow reader may skip versions but always gets the latest."""
-    return info.context.house.feeds.sessions(info.context.caller, session_id)
+    return info.context.services.feeds.sessions(info.context.caller, session_id)
 
 
 async def move_made(info: Info, session_id: SessionId, after: After = UNSET) -> Feed:
     """Every move after the cursor, or from now, in order and each once."""
-    return info.context.house.feeds.moves(info.context.caller, session_id, after or None)
+    return info.context.services.feeds.moves(info.context.caller, session_id, after or None)

@@ -13,8 +13,8 @@ from strawberry.types.field import StrawberryField
 
 from stakehouse.api.graphql.links import link
 from stakehouse.api.names import camel, public_name
-from stakehouse.rules.inputs import type_of
-from stakehouse.rules.scenes import Scene
+from stakehouse.rules.base.inputs import type_of
+from stakehouse.rules.state.scenes import Scene
 from stakehouse.tables.views import ActorView, ObstacleView, PlayerView, StackView
 
 SCALARS = {inspect.StrType: str, inspect.IntType: int, inspect.BoolType: bool, inspect.FloatType: float}

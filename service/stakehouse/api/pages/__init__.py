@@ -9,10 +9,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from stakehouse.api.house import House
 from stakehouse.api.pages import foundry, roll20
 from stakehouse.api.pages.assets import ASSETS, BUILD, MEDIA_TYPES
 from stakehouse.api.pages.qr import qr_code
+from stakehouse.api.services import Services
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
@@ -42,10 +42,10 @@ async def _asset(request: Request) -> Response:
     return Response(ASSETS[name], headers={**HEADERS, "cache-control": keep}, media_type=media_type)
 
 
-def routes(house: House) -> list[Route]:
+def routes(services: Services) -> list[Route]:
     def page(name: str) -> str:
         text = ASSETS[name].decode().replace("{{assets}}", f"assets/{BUILD}")
-        return text.replace("{{public-url}}", html.escape(house.settings.public_url or ""))
+        return text.replace("{{public-url}}", html.escape(services.settings.public_url or ""))
 
     def module(name: str) -> str:
         return f'export * from "./assets/{BUILD}/{name}";\n'
@@ -56,7 +56,7 @@ def routes(house: House) -> list[Route]:
         _fixed("/client.js", module("client/index.js"), ".js"),
         _fixed("/components.js", module("components/index.js"), ".js"),
         Route("/assets/{build}/{name:path}", _asset),
-        Route("/qr", partial(qr_code, house), methods=["POST"]),
-        *foundry.routes(house),
-        *roll20.routes(house),
+        Route("/qr", partial(qr_code, services), methods=["POST"]),
+        *foundry.routes(services),
+        *roll20.routes(services),
     ]

@@ -7,21 +7,21 @@ from collections.abc import Mapping
 
 from starlette.requests import Request
 
-from stakehouse.api.house import House
 from stakehouse.api.pages.assets import ASSETS
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.api.services import Services
+from stakehouse.rules.base.refusals import Code, Refusal
 
 SHARED = ("client/", "view/", "pieces/", "components/", "overlay/loader.js")
 HOST = re.compile(r"([a-z0-9_][a-z0-9_.-]{0,252}|\[[0-9a-f:.]{2,45}\])(:[0-9]{1,5})?")
 
 
-def service_url(house: House, request: Request) -> str:
+def service_url(services: Services, request: Request) -> str:
     """`--public-url`, or else the address that the caller used, with no slash at the end.
 
     Raises a `Refusal` if the Host header is anything but a host and a port.
     """
-    if house.settings.public_url:
-        return house.settings.public_url
+    if services.settings.public_url:
+        return services.settings.public_url
     host = request.headers.get("host", "").lower()
     if not HOST.fullmatch(host):
         raise Refusal(

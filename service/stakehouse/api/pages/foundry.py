@@ -8,11 +8,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from stakehouse.api.house import House
 from stakehouse.api.pages.assets import BUILD, CHANGED_AT
 from stakehouse.api.pages.bundles import bundle, service_url
-from stakehouse.api.rest.problems import problem
-from stakehouse.rules.refusals import Refusal
+from stakehouse.api.services import Services
+from stakehouse.api.transport.problems import problem
+from stakehouse.rules.base.refusals import Refusal
 
 # Foundry offers an update only if the version is greater, and hashes have no order, so the time comes first.
 VERSION = f"{version('stakehouse')}.{CHANGED_AT}.{BUILD}"
@@ -42,11 +42,11 @@ def _zip(url: str) -> bytes:
     return bundle("foundry", {"module.json": _manifest(url)})
 
 
-def routes(house: House) -> list[Route]:
+def routes(services: Services) -> list[Route]:
     # Not a coroutine, so Starlette zips in a thread.
     def serve(request: Request) -> Response:
         try:
-            url = service_url(house, request)
+            url = service_url(services, request)
         except Refusal as refusal:
             return problem(refusal)
         if request.url.path.endswith(".zip"):

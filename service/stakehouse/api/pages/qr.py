@@ -7,23 +7,23 @@ from msgspec import Meta
 from starlette.requests import Request
 from starlette.responses import Response
 
-from stakehouse.api.house import House
 from stakehouse.api.rest.endpoints import respond
-from stakehouse.api.rest.problems import problem
-from stakehouse.api.wire import caller_of, parse_json, read_body
-from stakehouse.rules.inputs import read
-from stakehouse.rules.refusals import Code, Refusal
-from stakehouse.rules.shapes import Shape
-from stakehouse.rules.tokens import Role
+from stakehouse.api.services import Services
+from stakehouse.api.transport.problems import problem
+from stakehouse.api.transport.wire import caller_of, parse_json, read_body
+from stakehouse.rules.base.inputs import read
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.shapes import Shape
+from stakehouse.rules.state.tokens import Role
 
 
 class Link(Shape):
     link: Annotated[str, Meta(min_length=1, max_length=400)]
 
 
-async def qr_code(house: House, request: Request) -> Response:
+async def qr_code(services: Services, request: Request) -> Response:
     try:
-        if (await house.door.viewer(caller_of(request))).role is not Role.DEALER:
+        if (await services.auth.viewer(caller_of(request))).role is not Role.DEALER:
             raise Refusal(Code.FORBIDDEN, "Only the dealer's token can have QR codes drawn.")
         link = read(Link, parse_json(await read_body(request))).link
     except Refusal as refusal:

@@ -9,10 +9,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from stakehouse.api.house import House
 from stakehouse.api.pages.bundles import bundle, service_url
-from stakehouse.api.rest.problems import problem
-from stakehouse.rules.refusals import Refusal
+from stakehouse.api.services import Services
+from stakehouse.api.transport.problems import problem
+from stakehouse.rules.base.refusals import Refusal
 
 ROLL20 = "https://app.roll20.net"
 EDITOR = [f"{ROLL20}/editor", f"{ROLL20}/editor?*", f"{ROLL20}/editor/*"]
@@ -56,13 +56,13 @@ def _zip_for(url: str) -> bytes:
 
 
 # Not a coroutine, so Starlette zips in a thread.
-def _extension(house: House, request: Request) -> Response:
+def _extension(services: Services, request: Request) -> Response:
     try:
-        url = service_url(house, request)
+        url = service_url(services, request)
     except Refusal as refusal:
         return problem(refusal)
     return Response(_zip_for(url), headers=HEADERS, media_type="application/zip")
 
 
-def routes(house: House) -> list[Route]:
-    return [Route("/roll20/extension.zip", partial(_extension, house))]
+def routes(services: Services) -> list[Route]:
+    return [Route("/roll20/extension.zip", partial(_extension, services))]

@@ -8,11 +8,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from stakehouse.api.house import House
 from stakehouse.api.rest import exports, moves, platforms, reads, streams
 from stakehouse.api.rest.endpoints import Endpoint
 from stakehouse.api.rest.openapi import describe
-from stakehouse.api.rest.problems import problem
+from stakehouse.api.services import Services
+from stakehouse.api.transport.problems import problem
 
 ENDPOINTS = [*moves.ENDPOINTS, *reads.ENDPOINTS, *streams.ENDPOINTS, *platforms.ENDPOINTS, *exports.ENDPOINTS]
 
@@ -22,12 +22,12 @@ def openapi() -> str:
     return json.format(json.encode(describe(ENDPOINTS))).decode() + "\n"
 
 
-def routes(house: House) -> list[BaseRoute]:
+def routes(services: Services) -> list[BaseRoute]:
     def route(path: str, by_method: dict[str, Endpoint]) -> Route:
         async def serve(request: Request) -> Response:
             try:
                 return await by_method["GET" if request.method == "HEAD" else request.method].serve(
-                    house, request
+                    services, request
                 )
             except Exception as error:
                 return problem(error)

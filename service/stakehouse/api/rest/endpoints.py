@@ -7,11 +7,11 @@ from msgspec import json
 from starlette.requests import Request
 from starlette.responses import Response
 
-from stakehouse.api.house import House
-from stakehouse.api.wire import caller_of, parse_json, read_body
-from stakehouse.rules.refusals import Code, Refusal
-from stakehouse.rules.tokens import Role
-from stakehouse.tables.door import Caller, Visit
+from stakehouse.api.services import Services
+from stakehouse.api.transport.wire import caller_of, parse_json, read_body
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.state.tokens import Role
+from stakehouse.tables.auth import Access, Caller
 
 JSON = "application/json"
 SESSION = "/v1/sessions/{id}"
@@ -27,7 +27,7 @@ class Parameter(NamedTuple):
 class Endpoint(NamedTuple):
     method: str
     path: str
-    serve: Callable[[House, Request], Awaitable[Response]]
+    serve: Callable[[Services, Request], Awaitable[Response]]
     operation_id: str
     description: str
     tag: str
@@ -45,15 +45,15 @@ def respond(value: object, status: int = 200, **headers: str) -> Response:
     return Response(json.encode(value), status, {"cache-control": "no-store", **headers}, JSON)
 
 
-async def reader_of(house: House, request: Request) -> tuple[Caller, Visit]:
+async def reader_of(services: Services, request: Request) -> tuple[Caller, Access]:
     """Who is reading the session in the path, by the header or by `?token=`."""
     caller, in_url = caller_of(request), request.query_params.get("token", "").strip()
     if in_url:
         caller = caller._replace(secret=in_url)
-    visit = await house.door.enter_to_read(caller, request.path_params["id"])
-    if in_url and visit.token.role is not Role.VIEWER:
+    access = await services.auth.authorize_read(caller, request.path_params["id"])
+    if in_url and access.token.role is not Role.VIEWER:
         raise token_in_url()
-    return caller, visit
+    return caller, access
 
 
 def holder_of(request: Request) -> Caller:

@@ -5,7 +5,7 @@ import re
 from starlette.requests import Request
 
 from stakehouse.api.rest.endpoints import Parameter
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.store.records import version_of
 from stakehouse.tables.projection import Projection
 

@@ -6,10 +6,10 @@ import unicodedata
 from starlette.requests import Request
 from starlette.responses import Response
 
-from stakehouse.api.house import House
 from stakehouse.api.rest.endpoints import JSON, SESSION, TOKEN, Endpoint, holder_of, reader_of, respond
 from stakehouse.api.rest.etags import etag
-from stakehouse.api.wire import Unreadable, read_body
+from stakehouse.api.services import Services
+from stakehouse.api.transport.wire import Unreadable, read_body
 from stakehouse.store.records import Session
 from stakehouse.tables.exports.exporting import export
 from stakehouse.tables.exports.layout import IMPORT_LIMIT, SessionExport
@@ -33,21 +33,21 @@ def _download(session: Session, content: bytes | str, media_type: str, extension
     return Response(content, 200, headers, media_type)
 
 
-async def export_session(house: House, request: Request) -> Response:
-    visit = await house.door.enter(holder_of(request), request.path_params["id"])
-    return _download(visit.session, await export(house.store, visit), JSON, "json")
+async def export_session(services: Services, request: Request) -> Response:
+    access = await services.auth.authorize(holder_of(request), request.path_params["id"])
+    return _download(access.session, await export(services.store, access), JSON, "json")
 
 
-async def get_transcript(house: House, request: Request) -> Response:
-    _, visit = await reader_of(house, request)
-    return _download(visit.session, await transcript(house.store, visit.session), MARKDOWN, "md")
+async def get_transcript(services: Services, request: Request) -> Response:
+    _, access = await reader_of(services, request)
+    return _download(access.session, await transcript(services.store, access.session), MARKDOWN, "md")
 
 
-async def import_session(house: House, request: Request) -> Response:
-    await house.moves.admit_founder(holder_of(request))
+async def import_session(services: Services, request: Request) -> Response:
+    await services.moves.admit_founder(holder_of(request))
     try:
-        async with house.importing:
-            made = await house.importer.found(await read_body(request, IMPORT_LIMIT, UPLOAD_WITHIN))
+        async with services.importing:
+            made = await services.importer.found(await read_body(request, IMPORT_LIMIT, UPLOAD_WITHIN))
     except NotJson as refusal:
         raise Unreadable(*refusal.args) from None
     # The location is relative to /v1/sessions/import, so that it holds under a path prefix.

@@ -6,16 +6,16 @@ from difflib import get_close_matches
 from starlette.requests import Request
 from starlette.responses import Response
 
-from stakehouse.api.house import House
 from stakehouse.api.names import camel
 from stakehouse.api.rest import etags
 from stakehouse.api.rest.endpoints import JSON, SESSION, Endpoint, Parameter, fields_in, holder_of, respond
-from stakehouse.rules.inputs import read
+from stakehouse.api.services import Services
+from stakehouse.rules.base.inputs import read
+from stakehouse.rules.base.prose import excerpt
+from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.move import Answer, By
 from stakehouse.rules.moves import MOVES
-from stakehouse.rules.moves.session import CreateSession
-from stakehouse.rules.prose import excerpt
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.rules.moves.table.session import CreateSession
 from stakehouse.tables.outcomes import ANSWERS, Outcome
 from stakehouse.tables.requests import read_request
 from stakehouse.tables.views import NewSession
@@ -38,13 +38,13 @@ def founded(outcome: Outcome) -> Response:
     return respond(outcome.answer(), 201, etag=etags.etag(outcome.projection.cursor), location=location)
 
 
-async def create_session(house: House, request: Request) -> Response:
+async def create_session(services: Services, request: Request) -> Response:
     return founded(
-        await house.moves.create(holder_of(request), read(CreateSession, await fields_in(request)))
+        await services.moves.create(holder_of(request), read(CreateSession, await fields_in(request)))
     )
 
 
-async def make_move(house: House, request: Request) -> Response:
+async def make_move(services: Services, request: Request) -> Response:
     slug = request.path_params["move"]
     if slug not in BY_SLUG:
         guesses = get_close_matches(slug[:40].lower(), BY_SLUG, n=1)
@@ -63,7 +63,7 @@ async def make_move(house: House, request: Request) -> Response:
             )
 
     move = BY_SLUG[slug]
-    outcome = await house.moves.make(holder_of(request), read_request(move, fields, cursor))
+    outcome = await services.moves.make(holder_of(request), read_request(move, fields, cursor))
     etag = etags.etag(outcome.projection.cursor)
     if move.returns is Answer.MOVE and "return=minimal" in request.headers.get("prefer", ""):
         return Response(None, 204, {"etag": etag, "preference-applied": "return=minimal"})

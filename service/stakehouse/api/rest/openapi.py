@@ -8,10 +8,10 @@ from typing import Any
 from msgspec import json
 
 from stakehouse.api.names import public_name
-from stakehouse.api.rest import problems
 from stakehouse.api.rest.endpoints import JSON, Endpoint, Parameter
 from stakehouse.api.rest.etags import IF_NONE_MATCH
 from stakehouse.api.rest.moves import PREFER
+from stakehouse.api.transport import problems
 from stakehouse.rules.move import Move
 
 COMPONENTS = "#/components/schemas/"

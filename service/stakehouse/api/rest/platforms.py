@@ -3,29 +3,29 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
-from stakehouse.api.house import House
 from stakehouse.api.rest.endpoints import JSON, SESSION, Endpoint, fields_in, holder_of, respond
-from stakehouse.rules.inputs import read
-from stakehouse.rules.moves.tokens import CreateToken
+from stakehouse.api.services import Services
+from stakehouse.rules.base.inputs import read
+from stakehouse.rules.moves.table.tokens import CreateToken
 from stakehouse.tables.announcing import Claim, ClaimInput, claim
 from stakehouse.tables.pairing import Pairing, PairingCode, PairingInput
 
 
-async def create_pairing_code(house: House, request: Request) -> Response:
+async def create_pairing_code(services: Services, request: Request) -> Response:
     move = read(CreateToken, await fields_in(request))
-    return respond(await house.pairings.make(holder_of(request), request.path_params["id"], move))
+    return respond(await services.pairings.make(holder_of(request), request.path_params["id"], move))
 
 
-async def pair(house: House, request: Request) -> Response:
+async def pair(services: Services, request: Request) -> Response:
     return respond(
-        await house.pairings.trade(holder_of(request), read(PairingInput, await fields_in(request)))
+        await services.pairings.trade(holder_of(request), read(PairingInput, await fields_in(request)))
     )
 
 
-async def claim_announcement(house: House, request: Request) -> Response:
+async def claim_announcement(services: Services, request: Request) -> Response:
     offer = read(ClaimInput, await fields_in(request))
-    visit = await house.door.enter(holder_of(request), request.path_params["id"])
-    return respond(await claim(house.chats, visit, offer))
+    access = await services.auth.authorize(holder_of(request), request.path_params["id"])
+    return respond(await claim(services.chats, access, offer))
 
 
 ENDPOINTS = [

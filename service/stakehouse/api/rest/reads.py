@@ -8,7 +8,6 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
-from stakehouse.api.house import House
 from stakehouse.api.rest import etags
 from stakehouse.api.rest.endpoints import (
     JSON,
@@ -20,10 +19,11 @@ from stakehouse.api.rest.endpoints import (
     reader_of,
     respond,
 )
-from stakehouse.rules.refusals import Code, Refusal
+from stakehouse.api.services import Services
+from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.store.records import StakesChange
+from stakehouse.tables.auth import Access
 from stakehouse.tables.directory import SessionPage, list_sessions
-from stakehouse.tables.door import Visit
 from stakehouse.tables.history import PAGE_LIMIT, PAGE_SIZE, Paging
 from stakehouse.tables.projection import present_stakes
 from stakehouse.tables.recap import Recap, recap
@@ -53,15 +53,15 @@ def _paging(request: Request) -> Paging:
 
 def _read(
     path: str,
-    look: Callable[[House, Request, Visit], Awaitable[object]],
+    look: Callable[[Services, Request, Access], Awaitable[object]],
     answers: dict[str, Any],
     parameters: tuple[Parameter, ...] = (),
 ) -> Endpoint:
     """A part of a session, described by `look`'s docstring. It changes only with a move, so one ETag does."""
 
-    async def serve(house: House, request: Request) -> Response:
-        _, visit = await reader_of(house, request)
-        projection = visit.projection()
+    async def serve(services: Services, request: Request) -> Response:
+        _, access = await reader_of(services, request)
+        projection = access.projection()
         headers = {
             "etag": etags.etag(projection.cursor),
             # Every role and media type has the same ETag, so a cache could pass one off as another.
@@ -70,7 +70,7 @@ def _read(
         }
         if etags.unchanged(request, projection):
             return Response(None, 304, headers)
-        seen = await look(house, request, visit)
+        seen = await look(services, request, access)
         return (
             PlainTextResponse(seen, 200, headers) if isinstance(seen, str) else respond(seen, 200, **headers)
         )
@@ -83,50 +83,52 @@ def _read(
     )
 
 
-async def _session(house: House, request: Request, visit: Visit) -> SessionView:
+async def _session(services: Services, request: Request, access: Access) -> SessionView:
     """The session, as this token may see it."""
-    return visit.projection().view
+    return access.projection().view
 
 
-async def _players(house: House, request: Request, visit: Visit) -> list[PlayerView]:
+async def _players(services: Services, request: Request, access: Access) -> list[PlayerView]:
     """The players, in seat order."""
-    return visit.projection().view.players
+    return access.projection().view.players
 
 
-async def _scenes(house: House, request: Request, visit: Visit) -> ScenePage:
+async def _scenes(services: Services, request: Request, access: Access) -> ScenePage:
     """Every scene so far, the one on the table last, in pages. Without parameters, the latest page."""
-    return await house.history.scenes(visit.projection().view, _paging(request))
+    return await services.history.scenes(access.projection().view, _paging(request))
 
 
-async def _log(house: House, request: Request, visit: Visit) -> MovePage:
+async def _log(services: Services, request: Request, access: Access) -> MovePage:
     """Every move so far, in pages. Without parameters, the latest page."""
-    return await house.history.log(visit.projection().view, _paging(request))
+    return await services.history.log(access.projection().view, _paging(request))
 
 
-async def _recap(house: House, request: Request, visit: Visit) -> Recap:
+async def _recap(services: Services, request: Request, access: Access) -> Recap:
     """The last play session, to open the next with."""
-    return await recap(house.history, visit.projection().view)
+    return await recap(services.history, access.projection().view)
 
 
-async def _stakes(house: House, request: Request, visit: Visit) -> StakesChange | str:
+async def _stakes(services: Services, request: Request, access: Access) -> StakesChange | str:
     """The scene on the table and its stakes. With `Accept: text/plain`, as one line."""
     accepted = request.headers.get("accept", "")
     if TEXT in accepted and JSON not in accepted:
-        return await _stakes_text(house, request, visit)
-    return present_stakes(visit.session)
+        return await _stakes_text(services, request, access)
+    return present_stakes(access.session)
 
 
-async def _stakes_text(house: House, request: Request, visit: Visit) -> str:
+async def _stakes_text(services: Services, request: Request, access: Access) -> str:
     """The stakes as one line of plain text, for chat bots and text sources."""
-    return stakes_line(visit.projection().view.scene)
+    return stakes_line(access.projection().view.scene)
 
 
-async def viewer(house: House, request: Request) -> Response:
-    return respond(await house.door.viewer(holder_of(request)))
+async def viewer(services: Services, request: Request) -> Response:
+    return respond(await services.auth.viewer(holder_of(request)))
 
 
-async def sessions(house: House, request: Request) -> Response:
-    return respond(await list_sessions(house.directory, house.door, holder_of(request), _paging(request)))
+async def sessions(services: Services, request: Request) -> Response:
+    return respond(
+        await list_sessions(services.directory, services.auth, holder_of(request), _paging(request))
+    )
 
 
 ENDPOINTS = [

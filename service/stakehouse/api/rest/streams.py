@@ -7,14 +7,14 @@ from msgspec import json
 from starlette.requests import Request
 from starlette.responses import Response
 
-from stakehouse.api.event_stream import MEDIA_TYPE, EventStream, event
 from stakehouse.api.faults import as_refusal
-from stakehouse.api.house import House
 from stakehouse.api.rest.endpoints import SESSION, TOKEN, Endpoint, Parameter, reader_of
-from stakehouse.api.rest.problems import problem_of
+from stakehouse.api.services import Services
+from stakehouse.api.transport.event_stream import MEDIA_TYPE, RETRY, EventStream, event
+from stakehouse.api.transport.problems import problem_of
 from stakehouse.live.feeds import Feed
-from stakehouse.rules.refusals import Code, Refusal
-from stakehouse.tables.door import Caller
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.tables.auth import Caller
 
 RESUMING = (
     Parameter("Last-Event-ID", "header", "Resume after this cursor. `EventSource` sends it by itself."),
@@ -25,39 +25,38 @@ ENDING = " A stream that cannot go on ends with a `problem` event."
 STOPPING = Refusal(Code.UNAVAILABLE, "The server is stopping. Reconnect, and resume from your cursor.")
 
 
-async def _start(house: House, request: Request) -> tuple[Caller, str, str, bool]:
+async def _start(services: Services, request: Request) -> tuple[Caller, str, str, bool]:
     """Checked before the stream opens, so that a bad token or cursor gets its own status."""
-    caller, visit = await reader_of(house, request)
+    caller, access = await reader_of(services, request)
     after = request.headers.get("last-event-id") or request.query_params.get("after")
     if after:
-        await house.history.version_at(visit.session.id, after)
-    return caller, visit.session.id, after or visit.session.cursor, bool(after)
+        await services.history.version_at(access.session.id, after)
+    return caller, access.session.id, after or access.session.cursor, bool(after)
 
 
-async def stakes(house: House, request: Request) -> Response:
-    caller, session_id, cursor, resuming = await _start(house, request)
-    return _stream(house, house.feeds.stakes(caller, session_id, cursor if resuming else None))
+async def stakes(services: Services, request: Request) -> Response:
+    caller, session_id, cursor, resuming = await _start(services, request)
+    return _stream(services, services.feeds.stakes(caller, session_id, cursor if resuming else None))
 
 
-async def moves(house: House, request: Request) -> Response:
-    caller, session_id, cursor, _ = await _start(house, request)
+async def moves(services: Services, request: Request) -> Response:
+    caller, session_id, cursor, _ = await _start(services, request)
     # An id with no data is no event, but a reader that is cut off before the first move resumes from it.
-    return _stream(house, house.feeds.moves(caller, session_id, cursor), f"id: {cursor}\n\n")
+    return _stream(services, services.feeds.moves(caller, session_id, cursor), event(id=cursor))
 
 
-def _stream(house: House, feed: Feed, opening: str = "") -> Response:
-    return EventStream(house.room, _events(feed, opening), _problem_event(STOPPING))
+def _stream(services: Services, feed: Feed, opening: bytes = b"") -> Response:
+    return EventStream(services.connections, _events(feed, opening), _problem_event(STOPPING))
 
 
-def _problem_event(refusal: Refusal) -> str:
+def _problem_event(refusal: Refusal) -> bytes:
     return event(json.encode(problem_of(refusal)).decode(), name="problem")
 
 
-async def _events(feed: Feed, opening: str) -> AsyncGenerator[str, None]:
+async def _events(feed: Feed, opening: bytes) -> AsyncGenerator[bytes, None]:
     try:
         async with aclosing(feed):
-            if opening:
-                yield opening
+            yield RETRY + opening
             async for message in feed:
                 key = MEDIA_TYPE, type(message.subject)
                 if key not in message.renderings:

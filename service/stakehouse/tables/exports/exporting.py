@@ -6,24 +6,24 @@ from typing import Any
 
 from msgspec import NODEFAULT, json, structs, to_builtins
 
-from stakehouse.rules.refusals import Code, Refusal
-from stakehouse.rules.shapes import Shape
-from stakehouse.rules.tokens import Role
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.shapes import Shape
+from stakehouse.rules.state.tokens import Role
 from stakehouse.store.records import Entry, Session
 from stakehouse.store.sessions import Store
-from stakehouse.tables.door import Visit
+from stakehouse.tables.auth import Access
 from stakehouse.tables.exports.layout import FORMAT, FORMAT_VERSION, LoggedMove
 
 PAGE = 200
 
 
-async def export(store: Store, visit: Visit) -> bytes:
+async def export(store: Store, access: Access) -> bytes:
     """JSON with the game indented, and a line for each past scene and each move."""
-    if visit.token.role not in (Role.DEALER, Role.OPERATOR):
+    if access.token.role not in (Role.DEALER, Role.OPERATOR):
         raise Refusal(
             Code.FORBIDDEN, "An export shows the deck, so only the dealer's own token can make one."
         )
-    session = visit.session
+    session = access.session
     scenes = await _past_scenes(store, session)
     log = [_line(LoggedMove.of(entry)) async for entry in whole_log(store, session)]
     game = to_builtins(session.game)

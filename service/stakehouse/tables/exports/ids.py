@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from msgspec import inspect
 
-from stakehouse.rules.inputs import type_of
-from stakehouse.rules.play import new_id
-from stakehouse.rules.prose import excerpt
-from stakehouse.rules.shapes import Shape
-from stakehouse.tables.exports.checks import require
+from stakehouse.rules.base.inputs import type_of
+from stakehouse.rules.base.prose import excerpt
+from stakehouse.rules.base.shapes import Shape
+from stakehouse.rules.context import new_id
+from stakehouse.rules.invariants.checks import require
 from stakehouse.tables.moves import CHANCE
 
 ID = re.compile(r"(([a-z]{1,20})[0-9]{0,9})_[0-9a-f]{1,40}")

@@ -6,25 +6,25 @@ from typing import NamedTuple
 
 from msgspec import Raw
 
-from stakehouse.rules.events import Kind
-from stakehouse.rules.game import Game
+from stakehouse.rules.base.refusals import Refusal
+from stakehouse.rules.context import new_id
+from stakehouse.rules.invariants import checks
+from stakehouse.rules.invariants.checks import at_most, each, require
+from stakehouse.rules.invariants.games import check_game
+from stakehouse.rules.invariants.scenes import check_scene
 from stakehouse.rules.moves import NAMES
-from stakehouse.rules.moves.session import CreateSession, DeleteSession
-from stakehouse.rules.play import new_id
-from stakehouse.rules.refusals import Refusal
-from stakehouse.rules.scenes import Scene, SceneStatus
-from stakehouse.rules.tokens import Role, TokenInfo
+from stakehouse.rules.moves.table.session import CreateSession, DeleteSession
+from stakehouse.rules.state.events import Kind
+from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.scenes import Scene, SceneStatus
+from stakehouse.rules.state.tokens import Role, TokenInfo
 from stakehouse.store.formats import pack
 from stakehouse.store.imports import ImportStore
 from stakehouse.store.records import Session
 from stakehouse.tables import credentials
-from stakehouse.tables.exports import checks
-from stakehouse.tables.exports.checks import at_most, each, require
 from stakehouse.tables.exports.ids import Ids
 from stakehouse.tables.exports.layout import LoggedMove
 from stakehouse.tables.exports.parsing import parts_of, read_part
-from stakehouse.tables.exports.possible_games import check_game
-from stakehouse.tables.exports.possible_scenes import check_scene
 from stakehouse.tables.moves import CHANCE
 from stakehouse.tables.projection import Projection, Sight
 from stakehouse.tables.views import NewSession

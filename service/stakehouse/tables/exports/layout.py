@@ -4,9 +4,9 @@ from typing import Annotated, Any, Self
 
 from msgspec import structs
 
-from stakehouse.rules.amounts import Chips, Name, Text
-from stakehouse.rules.scenes import SceneKind, SceneOutcome, SceneStatus
-from stakehouse.rules.shapes import SceneId, Shape, doc
+from stakehouse.rules.base.amounts import Chips, Name, Text
+from stakehouse.rules.base.shapes import SceneId, Shape, doc
+from stakehouse.rules.state.scenes import SceneKind, SceneOutcome, SceneStatus
 from stakehouse.store.records import Entry, MoveRecord, StakesChange
 
 FORMAT = "stakehouse-session"

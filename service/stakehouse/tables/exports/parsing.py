@@ -12,11 +12,11 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from stakehouse.rules.inputs import read
-from stakehouse.rules.prose import excerpt
-from stakehouse.rules.refusals import Code, Refusal
-from stakehouse.rules.shapes import Shape
-from stakehouse.tables.exports.checks import require
+from stakehouse.rules.base.inputs import read
+from stakehouse.rules.base.prose import excerpt
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.shapes import Shape
+from stakehouse.rules.invariants.checks import require
 from stakehouse.tables.exports.layout import FORMAT, FORMAT_VERSION
 
 PART_LIMIT = 8 * 2**20

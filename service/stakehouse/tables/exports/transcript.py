@@ -2,7 +2,7 @@
 
 import re
 
-from stakehouse.rules.events import Kind
+from stakehouse.rules.state.events import Kind
 from stakehouse.store.records import Entry, Session
 from stakehouse.store.sessions import Store
 from stakehouse.tables.exports.exporting import whole_log

@@ -1,0 +1,39 @@
+"""The parts of the service that the APIs call."""
+
+import asyncio
+
+from redis.asyncio import Redis
+
+from stakehouse.api.transport.connection_limit import ConnectionLimit
+from stakehouse.live.feeds import Feeds
+from stakehouse.live.hub import Hub
+from stakehouse.settings import Settings
+from stakehouse.store.chats import Chats
+from stakehouse.store.directory import Directory
+from stakehouse.store.imports import ImportStore
+from stakehouse.store.pairings import PendingPairings
+from stakehouse.store.sessions import Store
+from stakehouse.tables.auth import Auth
+from stakehouse.tables.exports.importing import Importer
+from stakehouse.tables.history import History
+from stakehouse.tables.moves import Moves
+from stakehouse.tables.pairing import Pairings
+
+IMPORTS_AT_ONCE = 2  # Each can hold 50 MB, and several times that once it is parsed.
+
+
+class Services:
+    def __init__(self, redis: Redis, settings: Settings) -> None:
+        self.settings = settings
+        self.store = Store(redis)
+        self.directory = Directory(redis)
+        self.chats = Chats(redis)
+        self.auth = Auth(self.store, settings)
+        self.moves = Moves(self.store, self.auth, settings)
+        self.history = History(self.store)
+        self.importer = Importer(ImportStore(redis, self.store))
+        self.importing = asyncio.Semaphore(IMPORTS_AT_ONCE)
+        self.connections = ConnectionLimit(settings.max_sockets)
+        self.pairings = Pairings(PendingPairings(redis), self.auth, self.moves, settings)
+        self.hub = Hub(redis, self.store)
+        self.feeds = Feeds(self.hub, self.auth, self.history)

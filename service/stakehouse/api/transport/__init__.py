@@ -1,0 +1,1 @@
+"""What both APIs travel on: connections, bodies, event streams and error responses."""

@@ -1,0 +1,1 @@
+"""What `stakehouse serve` sets up around the app."""

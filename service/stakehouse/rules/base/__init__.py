@@ -1,0 +1,1 @@
+"""What the rules are written in: records, limits, input and refusals."""

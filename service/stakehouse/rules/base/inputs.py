@@ -1,0 +1,145 @@
+"""Reads a move's input from JSON-like data, tidying what people type and naming the field that is wrong."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from msgspec import inspect
+
+from stakehouse.rules.base.prose import excerpt, series
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.shapes import Shape
+
+S = TypeVar("S", bound=Shape)
+
+LINE_BREAK = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+# Control characters, and the marks that would reverse the text around a player's words.
+UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
+SURROGATE = re.compile(r"[\ud800-\udfff]")
+LARGEST_INT = 2**31 - 1
+
+type_of = cache(inspect.type_info)
+
+
+def read(shape: type[S], data: object, path: str = "") -> S:
+    return cast(S, _value(type_of(shape), data, path))
+
+
+def tidy(text: str) -> str:
+    if not text.isprintable():
+        text = UNPRINTABLE.sub("", LINE_BREAK.sub("\n", text))
+    return text.strip()
+
+
+def _invalid(path: str, need: str) -> Refusal:
+    return Refusal(Code.INVALID_INPUT, f"{f'`{path}`' if path else 'The input'} {need}.")
+
+
+def _too_large(path: str, limit: str) -> Refusal:
+    return Refusal(Code.LIMIT_EXCEEDED, f"`{path}` is past the limit of {limit}.")
+
+
+def _value(kind: inspect.Type, data: object, path: str) -> object:
+    match kind:
+        case inspect.Metadata():
+            if kind.extra and kind.extra.get("one_line") and isinstance(data, str):
+                data = " ".join(data.split())
+            return _value(kind.type, data, path)
+        case inspect.UnionType():  # Always `X | None`.
+            return None if data is None else _value(kind.types[0], data, path)
+        case inspect.StrType():
+            return _text(kind, data, path)
+        case inspect.IntType():
+            return _number(kind, data, path)
+        case inspect.StructType():
+            return _record(kind, data, path)
+        case inspect.ListType():
+            return _list(kind, data, path)
+        case inspect.EnumType():
+            words = kind.cls.__members__
+            if not isinstance(data, str) or (word := data.strip().upper()) not in words:
+                raise _invalid(path, f"must be {series(words, 'or')}")
+            return words[word]
+        case inspect.BoolType():
+            if not isinstance(data, bool):
+                raise _invalid(path, "must be true or false")
+            return data
+        case inspect.DateTimeType():
+            return _time(data, path)
+    raise TypeError(f"An input cannot hold {kind}")
+
+
+def _record(kind: inspect.StructType, data: object, path: str) -> object:
+    if not isinstance(data, Mapping):
+        raise _invalid(path, "must be an object")
+    fields = _fields_of(kind.cls)
+    for name in data:
+        if name not in fields:
+            known = f"The fields are {series(fields)}" if fields else "It takes none"
+            raise _invalid(path, f"has no field {excerpt(name)}. {known}")
+    values: dict[str, Any] = {}
+    for name, field in fields.items():
+        inner = f"{path}.{name}" if path else name
+        if (given := data.get(name)) is not None:
+            values[field.name] = _value(field.type, given, inner)
+        elif field.required and _nullable(field.type):
+            values[field.name] = None
+        elif field.required:
+            raise _invalid(inner, "is required")
+    return kind.cls(**values)
+
+
+@cache
+def _fields_of(shape: type) -> dict[str, inspect.Field]:
+    return {field.encode_name: field for field in cast(inspect.StructType, type_of(shape)).fields}
+
+
+def _nullable(kind: inspect.Type) -> bool:
+    return isinstance(kind.type if isinstance(kind, inspect.Metadata) else kind, inspect.UnionType)
+
+
+def _list(kind: inspect.ListType, data: object, path: str) -> list[object]:
+    if not isinstance(data, list):
+        raise _invalid(path, "must be a list")
+    if kind.min_length is not None and len(data) < kind.min_length:
+        raise _invalid(path, f"needs at least {kind.min_length}")
+    if kind.max_length is not None and len(data) > kind.max_length:
+        raise _too_large(path, f"{kind.max_length} entries")
+    return [_value(kind.item_type, item, f"{path}[{index}]") for index, item in enumerate(data)]
+
+
+def _text(kind: inspect.StrType, data: object, path: str) -> str:
+    if not isinstance(data, str):
+        raise _invalid(path, "must be text")
+    if SURROGATE.search(data):
+        raise _invalid(path, "holds half of a character, such as an emoji cut in two. Type it again")
+    text = tidy(data)
+    if kind.min_length and not text:
+        raise _invalid(path, "cannot be blank")
+    if kind.max_length is not None and len(text) > kind.max_length:
+        raise _too_large(path, f"{kind.max_length:,} characters")
+    return text
+
+
+def _time(data: object, path: str) -> datetime:
+    with suppress(ValueError, OverflowError):
+        if isinstance(data, str) and (time := datetime.fromisoformat(data.strip())).tzinfo:
+            return time.astimezone(UTC)
+    raise _invalid(path, "must be a time with its zone, such as 2030-01-31T19:30:00Z")
+
+
+def _number(kind: inspect.IntType, data: object, path: str) -> int:
+    if isinstance(data, float) and data.is_integer():
+        data = int(data)
+    if not isinstance(data, int) or isinstance(data, bool):
+        raise _invalid(path, "must be a whole number")
+    least = -LARGEST_INT if kind.ge is None else kind.ge
+    most = LARGEST_INT if kind.le is None else kind.le
+    if data < least:
+        raise _invalid(path, f"must be {least:,} or more")
+    if data > most:
+        raise _too_large(path, f"{most:,}")
+    return data

@@ -1,0 +1,55 @@
+"""Saying no: a code for programs and a sentence for the player."""
+
+from enum import auto
+
+from stakehouse.rules.base.shapes import Word
+
+
+class Code(Word):
+    """Why a request was refused."""
+
+    INVALID_INPUT = auto()
+    LIMIT_EXCEEDED = auto()
+    UNAUTHENTICATED = auto()
+    FORBIDDEN = auto()
+    NOT_FOUND = auto()
+    RATE_LIMITED = auto()
+    VERSION_CONFLICT = auto()
+    IDEMPOTENCY_MISMATCH = auto()
+    CURSOR_UNKNOWN = auto()
+    UNAVAILABLE = auto()
+    INTERNAL_ERROR = auto()
+
+    WRONG_PHASE = auto()
+    SCENE_IN_PROGRESS = auto()
+    OUT_OF_SCENE = auto()
+    EXCHANGE_OPEN = auto()
+    NOT_YOUR_TURN = auto()
+    GOAL_REQUIRED = auto()
+    TEAM_FELTED = auto()
+    ALREADY_BET = auto()
+    NO_EFFORT = auto()
+    BET_EXCEEDS_EFFORT = auto()
+    BET_EXCEEDS_STAKES = auto()
+    EFFORT_REMAINS = auto()
+    FATAL_INJURY = auto()
+    LIMB_LOST = auto()
+    ALREADY_ACTED = auto()
+    ALREADY_ROLLED_IN = auto()
+    INVALID_DICE = auto()
+    NO_EPIPHANY = auto()
+    NOT_THE_NARRATOR = auto()
+    NOTHING_TO_UNDO = auto()
+
+
+class Refusal(Exception):
+    """Raised as `Refusal(code, sentence)`. It has no `__init__`, as listing legal moves raises hundreds."""
+
+    args: tuple[Code, str]
+
+    @property
+    def code(self) -> Code:
+        return self.args[0]
+
+    def __str__(self) -> str:
+        return self.args[1]

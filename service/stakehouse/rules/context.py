@@ -1,0 +1,82 @@
+"""A move in the making: a private copy of the game to change, and the record of what happened to it."""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple
+
+from stakehouse.rules.base import limits
+from stakehouse.rules.state.actors import Actor, Player
+from stakehouse.rules.state.events import Kind, MoveEvent
+from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.scenes import Scene
+from stakehouse.rules.state.tokens import Role, TokenInfo
+
+
+def may_deal(game: Game, token: TokenInfo) -> bool:
+    return token.role is Role.DEALER or any(p.can_deal and p.id == token.player_id for p in game.players)
+
+
+def new_id(kind: str, chance: Random) -> str:
+    """Random rather than counted, so that neither an undo nor a failover hands an id out twice."""
+    return f"{kind}_{chance.getrandbits(80):020x}"
+
+
+class Earlier(NamedTuple):
+    """A past move and the game just before it, for an undo."""
+
+    version: int
+    events: list[MoveEvent]
+    game: Game
+    past_scenes: list[Scene]  # Those of its past scenes that have been overwritten since.
+
+
+@dataclass(slots=True)
+class MoveContext:
+    game: Game
+    tokens: list[TokenInfo]
+    by: TokenInfo
+    chance: Random
+    move_id: str
+    version: int
+    earlier: Earlier | None = None
+
+    events: list[MoveEvent] = field(default_factory=list)
+    actor_id: str | None = None
+    created_id: str | None = None
+    granted: list[TokenInfo] = field(default_factory=list)
+    shelved: list[Scene] = field(default_factory=list)  # Bound for the past scenes.
+
+    @property
+    def dealing(self) -> bool:
+        return may_deal(self.game, self.by)
+
+    def new_id(self, kind: str) -> str:
+        return new_id(kind, self.chance)
+
+    def create(self, kind: str) -> str:
+        """A new id for the thing that this move is there to make."""
+        self.created_id = self.new_id(kind)
+        return self.created_id
+
+    def tell(self, kind: Kind, summary: str, actor: Actor | None = None, **details: Any) -> None:
+        self.events.append(MoveEvent(kind.value, summary, actor.id if actor else None, **details))
+
+    def narrate(self, words: str | None, actor: Actor | None = None) -> None:
+        if words:
+            self.tell(Kind.NARRATED, f"{actor.name if actor else 'The dealer'} narrates: “{words}”", actor)
+
+    def change_effort(
+        self, player: Player, delta: int, kind: Kind, summary: str, chips: int | None = None
+    ) -> None:
+        """The only way that effort changes, so that every chip has its event."""
+        player.effort += delta
+        # Chips on an open bet count towards the limit, so that there is always room to hand them back.
+        chips_held = self.game.chips_of(player) if delta > 0 else player.effort
+        limits.require_pile(chips_held, f"{player.name}'s effort")
+        self.tell(kind, summary, player, chips=abs(delta) if chips is None else chips, effort_delta=delta)
+
+    def grant(self, role: Role, player_id: str | None = None, label: str | None = None) -> None:
+        limits.require_room(self.tokens, limits.TOKENS, "live tokens")
+        token = TokenInfo(self.new_id("token"), role, player_id, label)
+        self.tokens.append(token)
+        self.granted.append(token)

@@ -1,0 +1,1 @@
+"""What any game must satisfy. Imports are checked against it, and so is every game in the tests."""

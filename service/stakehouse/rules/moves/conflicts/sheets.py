@@ -1,0 +1,93 @@
+"""Obstacles, and the sheets that they and the players keep."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from stakehouse.rules.base import limits
+from stakehouse.rules.base.amounts import Name, NameOrBlank, Text, TextOrBlank
+from stakehouse.rules.base.prose import folded
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.shapes import Shape, doc
+from stakehouse.rules.context import MoveContext
+from stakehouse.rules.move import ActorMove, DealerMove
+from stakehouse.rules.state.actors import Actor, Obstacle, Player, Trait, TraitKind
+from stakehouse.rules.state.dice import notation, parse_dice
+from stakehouse.rules.state.events import Kind
+from stakehouse.rules.state.game import Game
+from stakehouse.rules.steps.burnout import empty_pool, written
+from stakehouse.rules.steps.rolls import new_dice
+
+
+class TraitInput(Shape):
+    """An Ideal or a Resource."""
+
+    name: Annotated[Name, doc("Its name, unique on the sheet whatever the letter case.")]
+    kind: Annotated[TraitKind, doc("Ideal or Resource.")]
+    dice: Annotated[Text, doc("As people write dice: `2d8`, `D6`, `1d4 + 1d6, 2d8`, `1d4; 1d6 and 2 d8`.")]
+
+
+Traits = Annotated[list[TraitInput], Meta(max_length=limits.TRAITS)]
+
+
+def _traits(given: list[TraitInput]) -> list[Trait]:
+    traits: dict[str, Trait] = {}
+    for trait in given:
+        if folded(trait.name) in traits:
+            raise Refusal(Code.INVALID_INPUT, f"Two traits are called “{trait.name}”. Rename one.")
+        traits[folded(trait.name)] = Trait(trait.name, trait.kind, notation(parse_dice(trait.dice)))
+    return list(traits.values())
+
+
+class AddObstacle(DealerMove):
+    """Write the sheet of something that opposes the players. Anyone may play it in a conflict."""
+
+    name: Annotated[Name, doc("What it is called.")]
+    traits: Annotated[Traits | None, doc("Its Ideals and Resources.")] = None
+
+    @classmethod
+    def allowed(cls, game: Game) -> None:
+        limits.require_room(game.obstacles, limits.OBSTACLES, "obstacles")
+
+    def apply(self, context: MoveContext) -> None:
+        traits = _traits(self.traits or [])
+        self.allowed(context.game)
+        obstacle = Obstacle(context.create("obstacle"), self.name, traits)
+        context.game.obstacles.append(obstacle)
+        context.tell(Kind.OBSTACLE_ADDED, f"A new obstacle: {obstacle.name}.", obstacle)
+
+
+class UpdateSheet(ActorMove):
+    """Edit a sheet. Each field that is given replaces what the sheet had."""
+
+    traits: Annotated[Traits | None, doc("All of the sheet's Ideals and Resources.")] = None
+    burnout: Annotated[TextOrBlank | None, doc("The whole Burnout pool, as dice. Only a dealer sets it.")] = (
+        None
+    )
+    character: Annotated[NameOrBlank | None, doc("The name of a player's character.")] = None
+
+    @classmethod
+    def allowed_without_dealing(cls, game: Game, actor: Actor) -> None:
+        if not isinstance(actor, Player):
+            raise Refusal(Code.FORBIDDEN, "You can edit only your own sheet. Ask the dealer.")
+        conflict = game.active_conflict
+        if conflict and conflict.member(actor.id):
+            raise Refusal(Code.FORBIDDEN, "During a conflict only the dealer edits its members' sheets.")
+
+    def act(self, context: MoveContext, actor: Actor) -> None:
+        if self.burnout is not None and not context.dealing:
+            raise Refusal(Code.FORBIDDEN, "Only the dealer sets a Burnout pool. Leave `burnout` out.")
+        if self.traits is not None:
+            actor.traits = _traits(self.traits)
+        if self.character is not None:
+            if not isinstance(actor, Player):
+                raise Refusal(Code.INVALID_INPUT, f"{actor.name} is an obstacle. Leave `character` out.")
+            actor.character = self.character or None
+        context.tell(Kind.SHEET_UPDATED, f"{actor.name}'s sheet is updated.", actor)
+        if self.burnout is not None:
+            empty_pool(context, actor)
+            if pool := new_dice(context, parse_dice(self.burnout)):
+                actor.burnout = list(pool)
+                context.tell(
+                    Kind.BURNOUT_SET, f"{actor.name}'s Burnout pool is {written(pool)}.", actor, dice=pool
+                )

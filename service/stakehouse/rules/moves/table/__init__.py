@@ -1,0 +1,1 @@
+"""Moves that both games share: seats, tokens, names and undo."""

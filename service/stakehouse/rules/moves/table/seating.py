@@ -1,0 +1,100 @@
+"""Who is at the table."""
+
+from typing import Annotated
+
+from stakehouse.rules.base import limits
+from stakehouse.rules.base.amounts import Name, NameOrBlank
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.shapes import PlayerId, doc
+from stakehouse.rules.context import MoveContext
+from stakehouse.rules.move import ActorMove, Answer, By, HostMove
+from stakehouse.rules.state.actors import Actor, Player, PlayerStatus
+from stakehouse.rules.state.events import Kind
+from stakehouse.rules.state.game import Arrival, Game
+from stakehouse.rules.state.tokens import Role
+from stakehouse.rules.steps import checks
+from stakehouse.rules.steps.endings import review_team
+
+
+class AddPlayer(HostMove):
+    """Seat a player. The answer holds their token, which is shown only once."""
+
+    returns = Answer.SEAT
+
+    name: Annotated[Name, doc("The player's name.")]
+    character: Annotated[NameOrBlank | None, doc("Their character's name.")] = None
+
+    def apply(self, context: MoveContext) -> None:
+        game = context.game
+        limits.require_room(game.players, limits.PLAYERS, "players")
+        player = Player(context.create("player"), self.name, character=self.character or None)
+        effort = game.house_rules.starting_effort
+        game.players.append(player)
+        game.arrivals.append(Arrival(player.id, player.name, player.character, effort))
+        context.grant(Role.PLAYER, player.id)
+        playing = f" as {player.character}" if player.character else ""
+        summary = f"{player.name} sits down{playing} with {effort} effort."
+        context.change_effort(player, effort, Kind.PLAYER_SEATED, summary)
+
+
+class JoinSession(AddPlayer):
+    """Take a seat, with the invite token. The answer holds the player's own token, shown only once."""
+
+    by = By.GUEST
+
+
+class RemovePlayer(HostMove):
+    """Take a player's seat away for good, and revoke their tokens. No undo can cross this."""
+
+    player_id: Annotated[PlayerId, doc("Which player.")]
+
+    def apply(self, context: MoveContext) -> None:
+        game = context.game
+        player = game.player(self.player_id)
+        checks.free_to_leave(game, player)
+        summary, chips = f"{player.name} leaves the table.", player.effort
+        context.tell(
+            Kind.PLAYER_REMOVED, summary, player, chips=chips, effort_delta=-chips, dice=player.burnout
+        )
+        game.players.remove(player)
+        game.arrivals = [arrival for arrival in game.arrivals if arrival.player_id != player.id]
+        game.undo_floor = context.version
+        context.tokens = [token for token in context.tokens if token.player_id != player.id]
+        review_team(context)
+
+
+class SetCanDeal(HostMove):
+    """Give a player the dealer's moves and view, or take them back: how a group plays with no game master."""
+
+    player_id: Annotated[PlayerId, doc("Which player.")]
+    can_deal: Annotated[bool, doc("Whether they may deal. Tokens and seating stay with the dealer's token.")]
+
+    def apply(self, context: MoveContext) -> None:
+        player = context.game.player(self.player_id)
+        player.can_deal = self.can_deal
+        context.tell(
+            Kind.CAN_DEAL_SET, f"{player.name} may {'now' if self.can_deal else 'no longer'} deal.", player
+        )
+
+
+class SetAway(ActorMove):
+    """Step away from the table, and so from the team, or come back."""
+
+    away: Annotated[bool, doc("True to step away, false to come back.")]
+
+    @classmethod
+    def allowed(cls, game: Game, actor: Actor) -> None:
+        checks.free_to_leave(game, checks.living(game.player(actor.id)))
+
+    def act(self, context: MoveContext, actor: Actor) -> None:
+        player = context.game.player(actor.id)
+        status = PlayerStatus.AWAY if self.away else PlayerStatus.PLAYING
+        if player.status is status:
+            raise Refusal(Code.WRONG_PHASE, f"{player.name} is {'away' if self.away else 'here'} already.")
+        self.allowed(context.game, player)
+        player.status = status
+        if self.away:
+            context.tell(Kind.PLAYER_STEPPED_AWAY, f"{player.name} steps away.", player)
+            review_team(context)
+        else:
+            context.tell(Kind.PLAYER_RETURNED, f"{player.name} is back.", player)

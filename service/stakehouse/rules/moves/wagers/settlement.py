@@ -1,0 +1,103 @@
+"""Settling an action: paying the bets, and what that does to the scene."""
+
+from typing import Annotated
+
+from stakehouse.rules.base.amounts import TextOrBlank
+from stakehouse.rules.base.prose import count, series
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.shapes import ActorId, Shape, doc
+from stakehouse.rules.context import MoveContext
+from stakehouse.rules.move import DealerMove
+from stakehouse.rules.moves.wagers.complications import announce, draw_complication
+from stakehouse.rules.state.actions import WINS, Action, ActionStatus, Bet, BetOutcome
+from stakehouse.rules.state.actors import Player
+from stakehouse.rules.state.events import Kind
+from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.scenes import Activity, ActivityKind, Scene, SceneKind
+from stakehouse.rules.steps.endings import close_action, lose_bet, review_team
+from stakehouse.rules.steps.piles import change_stakes
+
+
+class OutcomeInput(Shape):
+    """How one bet came out."""
+
+    actor_id: Annotated[ActorId, doc("Whose bet.")]
+    outcome: Annotated[BetOutcome, doc("How it came out.")]
+
+
+class SettleAction(DealerMove):
+    """Pay the open bets. Each payout comes off the stakes, and at zero the scene is cleared."""
+
+    outcomes: Annotated[
+        list[OutcomeInput] | None,
+        doc("One for every bet at a table with its own cards. After a reveal, only those to overrule."),
+    ] = None
+    narration: Annotated[TextOrBlank | None, doc("How the action plays out.")] = None
+
+    @classmethod
+    def allowed(cls, game: Game) -> tuple[Scene, Action]:
+        action = game.open_action
+        if not game.scene or not action:
+            raise Refusal(Code.WRONG_PHASE, "There are no bets to settle. Wait for a player to bet.")
+        if action.status is ActionStatus.PLAYING:
+            raise Refusal(Code.WRONG_PHASE, "Hands are still being played. Settle after the last turn.")
+        return game.scene, action
+
+    def apply(self, context: MoveContext) -> None:
+        for reported in self.outcomes or []:
+            context.game.actor(reported.actor_id)
+        scene, action = self.allowed(context.game)
+        self._record_outcomes(context.game, action)
+        wager = scene.kind is SceneKind.WAGER
+        scene.complication = draw_complication(context, scene, action) if wager else None
+        close_action(context, ActionStatus.SETTLED)
+        for bet in action.bets:
+            _pay(context, bet, scene.activity_of(bet.actor_id))
+        context.narrate(self.narration)
+        if paid := min(sum(bet.payout or 0 for bet in action.bets), scene.stakes or 0):
+            change_stakes(context, scene, -paid)
+        if scene.complication:
+            announce(context, scene.complication)
+        review_team(context, may_felt=True)
+
+    def _record_outcomes(self, game: Game, action: Action) -> None:
+        seen = set()
+        for reported in self.outcomes or []:
+            bet, name = action.bet_of(reported.actor_id), game.name_of(reported.actor_id)
+            if not bet:
+                raise Refusal(Code.INVALID_INPUT, f"{name} has no bet in this action. Leave them out.")
+            if bet.actor_id in seen:
+                raise Refusal(Code.INVALID_INPUT, f"{name} has two outcomes. Give one for each bet.")
+            seen.add(bet.actor_id)
+            bet.outcome = reported.outcome
+        if missing := [game.name_of(bet.actor_id) for bet in action.bets if not bet.outcome]:
+            raise Refusal(Code.INVALID_INPUT, f"Give an outcome for {series(missing)}, or deal the cards.")
+
+
+def _pay(context: MoveContext, bet: Bet, activity: Activity | None) -> None:
+    player = context.game.player(bet.actor_id)
+    if activity:
+        activity.outcome = bet.outcome
+    if bet.outcome in WINS:
+        _pay_winner(context, player, bet, activity)
+    elif bet.outcome is BetOutcome.PUSH:
+        bet.payout = 0
+        summary = f"{player.name} pushes and takes back {count(bet.chips, 'chip')}."
+        context.change_effort(player, bet.chips, Kind.BET_PUSHED, summary)
+    else:
+        lose_bet(context, bet)
+
+
+def _pay_winner(context: MoveContext, player: Player, bet: Bet, activity: Activity | None) -> None:
+    house_rules, critical = context.game.house_rules, bet.outcome is BetOutcome.CRITICAL
+    payout = house_rules.share(bet.chips, house_rules.critical_payout_percent if critical else 100)
+    if not activity:
+        effort, won = bet.chips + payout, count(payout, "chip")
+    elif activity.kind is ActivityKind.HEAL:
+        activity.levels_to_mend = payout
+        effort, won = bet.chips, f"{count(payout, 'injury level')} to mend"
+    else:
+        effort, payout, won = bet.chips, 0, "at their work"
+    bet.payout = payout
+    summary = f"{player.name} wins {won}{' with a critical!' if critical else '.'}"
+    context.change_effort(player, effort, Kind.BET_WON, summary, chips=payout)

@@ -1,0 +1,143 @@
+"""The state of one table's game: what a move reads and changes, and what undo puts back."""
+
+from collections.abc import Iterable
+from enum import auto
+from typing import Annotated, Protocol, TypeVar
+
+from msgspec import field
+
+from stakehouse.rules.base.amounts import Name
+from stakehouse.rules.base.prose import excerpt
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.shapes import Id, Shape, Word, doc
+from stakehouse.rules.state.actions import STILL_OPEN, Action, Bet
+from stakehouse.rules.state.actors import Actor, Obstacle, Player, PlayerStatus
+from stakehouse.rules.state.cards import Card
+from stakehouse.rules.state.conflicts import Cliffhanger, Conflict
+from stakehouse.rules.state.house_rules import HouseRules
+from stakehouse.rules.state.preparation import Preparation
+from stakehouse.rules.state.scenes import Scene, SceneKind, SceneStatus
+from stakehouse.rules.state.stacks import PERCENT_STAKED, Pressure, Stack
+
+
+class GameKind(Word):
+    """The two games: WAGERS from Jackrealms, and CONFLICTS from Agora."""
+
+    WAGERS = auto()
+    CONFLICTS = auto()
+
+
+class Undoable(Shape):
+    """The move that `undo` would take back."""
+
+    id: Annotated[Id, doc("The move's id.")]
+    version: Annotated[int, doc("The version that the move made.")]
+    summary: Annotated[str, doc("What it did, in a sentence.")]
+
+
+class Arrival(Shape):
+    """A player as they sat down, which is how an undo to before then leaves them."""
+
+    player_id: Id
+    name: Name
+    character: Name | None
+    effort: int
+
+
+class Identified(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+T = TypeVar("T", bound=Identified)
+
+
+def find(things: Iterable[T], id: str, noun: str) -> T:
+    for thing in things:
+        if thing.id == id:
+            return thing
+    raise Refusal(Code.NOT_FOUND, f"There is no {noun} {excerpt(id)} here. Pick one that the session lists.")
+
+
+class Game(Shape):
+    name: str = ""
+    games: list[GameKind] = field(default_factory=lambda: list(GameKind))
+    play_session: int = 1
+    house_rules: HouseRules = field(default_factory=HouseRules)
+    players: list[Player] = []
+    obstacles: list[Obstacle] = []
+    stacks: list[Stack] = []
+    scene: Scene | None = None
+    cliffhangers: list[Cliffhanger] = []
+
+    # Secrets: no view gets the deck, and only a dealer's gets the other two.
+    deck: list[int] = []
+    hole_card: Card | None = None
+    preparation: Preparation = field(default_factory=Preparation)
+
+    arrivals: list[Arrival] = []
+    undoable: Undoable | None = None
+    undo_floor: int = 1  # No move up to this version can be undone.
+
+    def player(self, id: str) -> Player:
+        return find(self.players, id, "player")
+
+    def obstacle(self, id: str) -> Obstacle:
+        return find(self.obstacles, id, "obstacle")
+
+    def stack(self, id: str) -> Stack:
+        return find(self.stacks, id, "stack")
+
+    def actor(self, id: str) -> Actor:
+        return find(self.actors, id, "player or obstacle")
+
+    def cliffhanger(self, id: str) -> Cliffhanger:
+        return find(self.cliffhangers, id, "open cliffhanger")
+
+    def name_of(self, actor_id: str) -> str:
+        return next((actor.name for actor in self.actors if actor.id == actor_id), "someone who has left")
+
+    @property
+    def actors(self) -> list[Actor]:
+        return [*self.players, *self.obstacles]
+
+    @property
+    def team(self) -> list[Player]:
+        return [player for player in self.players if player.status is PlayerStatus.PLAYING]
+
+    @property
+    def open_action(self) -> Action | None:
+        action = self.scene.action if self.scene else None
+        return action if action and action.status in STILL_OPEN else None
+
+    def open_bet(self, actor: Actor) -> Bet | None:
+        action = self.open_action
+        return action.bet_of(actor.id) if action else None
+
+    def chips_of(self, player: Player) -> int:
+        """Their effort, counting what is on an open bet."""
+        bet = self.open_bet(player)
+        return player.effort + (bet.chips if bet else 0)
+
+    @property
+    def felted(self) -> bool:
+        team = self.team
+        return bool(team) and not any(self.chips_of(player) for player in team)
+
+    def active(self, kind: SceneKind) -> Scene | None:
+        scene = self.scene
+        return scene if scene and scene.kind is kind and scene.status is SceneStatus.ACTIVE else None
+
+    @property
+    def active_conflict(self) -> Conflict | None:
+        scene = self.active(SceneKind.CONFLICT)
+        return scene.conflict if scene else None
+
+    @property
+    def scene_stack(self) -> Stack | None:
+        stack_id = self.scene.stack_id if self.scene else None
+        return next((stack for stack in self.stacks if stack.id == stack_id), None)
+
+    def stakes_from(self, stack: Stack, pressure: Pressure, *, ultimate: bool) -> int:
+        share = self.house_rules.share(stack.chips, PERCENT_STAKED[pressure])
+        return share + (len(self.team) if ultimate else 0)

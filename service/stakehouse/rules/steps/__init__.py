@@ -1,0 +1,1 @@
+"""What several moves do, or check."""

@@ -1,0 +1,114 @@
+"""Authentication: whose token this is, and which session it opens."""
+
+import hmac
+from typing import NamedTuple
+
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.state.tokens import Role, TokenInfo
+from stakehouse.settings import Settings
+from stakehouse.store.records import Session
+from stakehouse.store.sessions import Store
+from stakehouse.tables.credentials import digest, session_named_by
+from stakehouse.tables.projection import Projection, sight_of
+from stakehouse.tables.views import Viewer
+
+OPERATOR = TokenInfo("operator", Role.OPERATOR)
+
+
+class Caller(NamedTuple):
+    secret: str | None
+    address: str
+
+
+NOBODY = Caller(None, "")
+
+
+class Access(NamedTuple):
+    """A token that was good for this state of a session."""
+
+    session: Session
+    token: TokenInfo
+    token_hash: str | None  # None for the operator, whose key no session holds.
+
+    def projection(self) -> Projection:
+        return Projection(self.session, sight_of(self.session, self.token))
+
+
+def bad_token() -> Refusal:
+    return Refusal(
+        Code.UNAUTHENTICATED, "This token is wrong or has been revoked. Ask the dealer for a new one."
+    )
+
+
+class Auth:
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self._store = store
+        self._operator_key = settings.operator_key
+        self._open_creation = settings.open_creation or not settings.operator_key
+
+    def is_operator(self, caller: Caller) -> bool:
+        if not self._operator_key or not caller.secret:
+            return False
+        return hmac.compare_digest(digest(caller.secret), digest(self._operator_key))
+
+    async def require_operator(self, caller: Caller, doing: str) -> None:
+        if self.is_operator(caller):
+            return
+        if not self._operator_key:
+            advice = f"{doing} needs an operator key. Start the server with STAKEHOUSE_OPERATOR_KEY set."
+        else:
+            advice = f"{doing} needs this server's operator key, sent as `Authorization: Bearer KEY`."
+        try:
+            await self.identify(caller)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, advice) if refusal.code is Code.UNAUTHENTICATED else refusal from None
+        raise Refusal(Code.FORBIDDEN, advice)
+
+    async def require_founder(self, caller: Caller) -> None:
+        if not self._open_creation:
+            await self.require_operator(caller, "Creating a session")
+
+    async def identify(self, caller: Caller) -> Access:
+        """The session that the caller's token names."""
+        if not caller.secret:
+            raise Refusal(Code.UNAUTHENTICATED, "Send your token as `Authorization: Bearer TOKEN`.")
+        return await self.holder(session_named_by(caller.secret), digest(caller.secret))
+
+    async def holder(self, session_id: str | None, token_hash: str) -> Access:
+        session = await self._store.load(session_id) if session_id else None
+        if not session or token_hash not in session.tokens:
+            raise bad_token()
+        return Access(session, session.tokens[token_hash], token_hash)
+
+    def recall(self, caller: Caller, session_id: str) -> Access | None:
+        """Access that may be out of date, and so is good only for trying a commit."""
+        session, token_hash = self._store.remembered(session_id), digest(caller.secret or "")
+        token = session.tokens.get(token_hash) if session else None
+        return Access(session, token, token_hash) if session and token else None
+
+    async def viewer(self, caller: Caller) -> Viewer:
+        if self.is_operator(caller):
+            return Viewer(Role.OPERATOR)
+        session, token, _ = await self.identify(caller)
+        return Viewer(token.role, token.id, session.id, session.game.name, token.player_id)
+
+    async def authorize(self, caller: Caller, session_id: str) -> Access:
+        if self.is_operator(caller):
+            session = await self._store.load(session_id) if session_id.isalnum() else None
+            if not session:
+                raise Refusal(Code.NOT_FOUND, "There is no such session. List them to find its id.")
+            return Access(session, OPERATOR, None)
+        access = await self.identify(caller)
+        if access.session.id != session_id:
+            raise Refusal(
+                Code.FORBIDDEN, f"This token is for another session. Its id is {access.session.id}."
+            )
+        return access
+
+    async def authorize_read(self, caller: Caller, session_id: str) -> Access:
+        access = await self.authorize(caller, session_id)
+        if access.token.role is Role.INVITE:
+            raise Refusal(
+                Code.FORBIDDEN, "An invite only lets you join. Join, and use the token that you get."
+            )
+        return access

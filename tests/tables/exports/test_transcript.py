@@ -1,0 +1,73 @@
+import html
+import re
+from random import Random
+
+import cmarkgfm
+from cmarkgfm.cmark import Options
+
+from tests.support.api_table import Table
+from tests.tables.exports.campaigns import download
+
+MARKUP = [
+    *"\\`*_[]()<>&~|#!:-+=.@\n\t ",
+    *[
+        "\n\n",
+        "    ",
+        "```",
+        "---",
+        "1. ",
+        "2) ",
+        "- [x] ",
+        "> ",
+        "a | b\n-|-",
+        ":-:",
+        "&amp;",
+        "word",
+        "[^1]",
+    ],
+    *[
+        "<script>alert(1)</script>",
+        "![a](b)",
+        "[a]: b",
+        "www.example.org",
+        "https://example.org",
+        "a@example.org",
+    ],
+]
+
+
+def rendered(markdown):
+    """By GitHub's own parser, with raw HTML let through."""
+    return cmarkgfm.github_flavored_markdown_to_html(
+        markdown, Options.CMARK_OPT_UNSAFE | Options.CMARK_OPT_FOOTNOTES
+    )
+
+
+def test_a_transcript_tells_every_move_under_its_evening_and_scene(campaign):
+    response = download(campaign.viewer, "transcript")
+
+    page = rendered(response.text)
+    assert response.headers["content-type"] == "text/markdown; charset=utf-8"
+    assert re.findall("<h[13]>(.*)</h", page) == ["Friday", "The gate", "The ford", "The gate"]
+    assert (page.count("<h2>"), page.count("<li>")) == (2, campaign.version)
+    assert "Zoë 🎲 bets 2 chips: “Climb”" in page
+    assert "A secret" not in page
+    assert download(campaign.invite, "transcript").status_code == 403
+
+
+def test_whatever_players_type_stays_text(service):
+    chance, dealer = Random(1), Table(service, stacks=()).dealer
+    texts = [f"x\n{markup}\nx" for markup in MARKUP]
+    texts += ["x" + "".join(chance.choices(MARKUP, k=30)) + "x" for _ in range(100)]
+    title = "1. <b>*Ann*</b> ##"
+    for text in texts:
+        dealer.narrate("move { id }", text=text)
+    dealer.rename_session(name=title)
+    dealer.open_scene(title=title)
+
+    page = rendered(download(dealer, "transcript").text)
+
+    assert set(re.findall(r"</?([^\s>]+)", page)) == {"h1", "h2", "h3", "ul", "li", "br"}
+    assert [html.unescape(heading) for heading in re.findall("<h[13]>(.*)</h", page)] == [title, title]
+    shown = re.findall("narrates: “(.*?)”</li>", page.replace("<br />", "").replace("\u2060", ""), re.DOTALL)
+    assert [html.unescape(text).split() for text in shown] == [text.split() for text in texts]
