@@ -1,8 +1,9 @@
 /** @import { Move, MoveAnswer, NewSession, Pairing, PairingCode, Session, Viewer } from "../types.js" */
-import { Line } from "./line.js";
+
 import { MOVE_MADE, SESSION_CHANGED } from "./queries.js";
 import { Refusal } from "./refusal.js";
 import { randomKey, send } from "./requests.js";
+import { Socket } from "./socket.js";
 
 const FINAL = ["UNAUTHENTICATED", "FORBIDDEN", "NOT_FOUND"];
 
@@ -26,8 +27,8 @@ export class Client {
   #token;
   #sessionId;
   #events = new EventTarget();
-  /** @type {Line | null} */
-  #line = null;
+  /** @type {Socket | null} */
+  #socket = null;
   /** @type {string | null} The last move announced. */
   #cursor = null;
   #followingMoves = false;
@@ -128,10 +129,10 @@ export class Client {
    * @param {{ after?: string }} [options] The cursor to hear moves after. Without it, from now.
    */
   follow({ after } = {}) {
-    if (this.#line) return this;
+    if (this.#socket) return this;
     this.#cursor = after ?? null;
     this.ending = null;
-    this.#line = new Line(new URL("graphql", this.url), this.#token, {
+    this.#socket = new Socket(new URL("graphql", this.url), this.#token, {
       opened: (ack) => {
         this.build = ack.build ?? null;
         this.#followingMoves = false;
@@ -145,8 +146,8 @@ export class Client {
   }
 
   close() {
-    this.#line?.close();
-    this.#line = null;
+    this.#socket?.close();
+    this.#socket = null;
     this.#setStatus(this.ending ? "ended" : "idle");
   }
 
@@ -164,9 +165,9 @@ export class Client {
         this.#cursor ??= session.cursor;
         this.#subscribe("moves", MOVE_MADE, { after: this.#cursor });
       }
-      this.#line?.proven();
+      this.#socket?.proven();
       this.#hold(session);
-      if (this.#line) this.#setStatus("live");
+      if (this.#socket) this.#setStatus("live");
     }
   }
 
@@ -183,7 +184,7 @@ export class Client {
       this.#cursor = null;
       this.#historyLost = true;
     }
-    this.#line?.drop();
+    this.#socket?.drop();
   }
 
   /** @param {Session} session */
@@ -202,7 +203,7 @@ export class Client {
    * @param {object} variables
    */
   #subscribe(id, query, variables) {
-    this.#line?.send({ type: "subscribe", id, payload: { query, variables: { id: this.#sessionId, ...variables } } });
+    this.#socket?.send({ type: "subscribe", id, payload: { query, variables: { id: this.#sessionId, ...variables } } });
   }
 
   /** @param {Status} status */

@@ -35,8 +35,8 @@ export class TableElement extends HTMLElement {
     copied: null,
     trouble: null,
   };
-  /** @type {View["sheets"]} */
-  #sheets = new Map();
+  /** @type {View["forms"]} */
+  #forms = new Map();
   /** @type {Map<string, { tag: string | null, value?: any }>} */
   #fetches = new Map();
 
@@ -68,7 +68,7 @@ export class TableElement extends HTMLElement {
     this.disconnectedCallback();
     this.#client = client;
     this.#log = [];
-    this.#sheets.clear();
+    this.#forms.clear();
     this.#fetches.clear();
     if (this.isConnected) this.connectedCallback();
   }
@@ -146,7 +146,7 @@ export class TableElement extends HTMLElement {
       keyring: this.keyring,
       publicUrl: (this.publicUrl || client.url).replace(/\/*$/, "/"),
       screen: this.#screen,
-      sheets: this.#sheets,
+      forms: this.#forms,
       fetched: this.#fetched,
       redraw: () => this.#redraw(),
     };

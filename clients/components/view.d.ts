@@ -1,7 +1,7 @@
 import type { Client } from "../client/client.js";
 import type { Actor, Move, MoveAnswer, Session, Viewer } from "../types.js";
 import type { Child } from "../view/dom.js";
-import type { Form, Sheet } from "./forms/form.js";
+import type { Form, FormState } from "./forms/form.js";
 
 /** Where the links that a dealer has made are remembered, as the server cannot show a token twice. */
 export interface Keyring {
@@ -37,7 +37,7 @@ export interface View {
   /** The address that links should use. */
   publicUrl: string;
   screen: Screen;
-  sheets: Map<string, Sheet>;
+  forms: Map<string, FormState>;
   /** The latest value that `load` has fetched for `key`. It is fetched again whenever `tag` changes. */
   fetched<T>(key: string, tag: string, load: () => Promise<T>): T | undefined;
   redraw(): void;

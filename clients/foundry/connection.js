@@ -1,7 +1,7 @@
 /** @import { Link } from "./foundry.js" */
 import { Client } from "../client/index.js";
 import { keysFor, linked, sameTable } from "./saved.js";
-import { say, whyUnreachable } from "./words.js";
+import { say, unreachable } from "./words.js";
 
 /** This tab's client, kept in step with the world's link and this browser's token. */
 class Connection {
@@ -50,7 +50,7 @@ class Connection {
   get trouble() {
     const { client } = this;
     if (client?.ending) return say(client.ending.code === "NOT_FOUND" ? "Trouble.Deleted" : "Trouble.Revoked");
-    return client?.status === "reconnecting" ? whyUnreachable(client.url) : this.#pairingTrouble;
+    return client?.status === "reconnecting" ? unreachable(client.url) : this.#pairingTrouble;
   }
 
   /** The client, while it is live with the dealer's own token. */

@@ -1,10 +1,11 @@
 // The forms that link the world to a table, pair a browser and change who sits where.
-/** @import { Sheet } from "../components/forms/form.js" */
+/** @import { FormState } from "../components/forms/form.js" */
 /** @import { Child } from "../view/dom.js" */
 /** @import { Link } from "./foundry.js" */
 import { Refusal, readLink } from "../client/index.js";
 import { choice, hint, text } from "../components/forms/fields.js";
 import { Form } from "../components/forms/form.js";
+import { refusalOf, submit, submitting } from "../components/forms/submit.js";
 import { h } from "../view/dom.js";
 import { connection } from "./connection.js";
 import { addressIn, createTable, usePasted } from "./linking.js";
@@ -13,8 +14,8 @@ import { builtWith, placeOf, savePlace, WATCHING } from "./saved.js";
 import { explain, say } from "./words.js";
 
 export class Setup {
-  /** @type {Record<"service" | "create" | "paste", Sheet>} */
-  #sheets = { service: { draft: {} }, create: { draft: {} }, paste: { draft: {} } };
+  /** @type {Record<"service" | "create" | "paste", FormState>} */
+  #forms = { service: { draft: {} }, create: { draft: {} }, paste: { draft: {} } };
   #redraw;
   #done;
 
@@ -48,12 +49,12 @@ export class Setup {
 
   /** @returns {string} */
   get #address() {
-    return this.#sheets.service.draft.address ?? connection.link?.url ?? builtWith().serviceUrl;
+    return this.#forms.service.draft.address ?? connection.link?.url ?? builtWith().serviceUrl;
   }
 
   /** @param {"service" | "create" | "paste"} name */
   #form(name) {
-    return new Form(this.#sheets[name], this.#redraw, () => {});
+    return new Form(this.#forms[name], this.#redraw, () => {});
   }
 
   /**
@@ -62,27 +63,20 @@ export class Setup {
    * @param {Child[]} fields
    */
   #box(name, work, ...fields) {
-    const sheet = this.#sheets[name];
-    /** @param {Event} event */
-    const onsubmit = async (event) => {
-      event.preventDefault();
-      if (sheet.busy) return;
-      Object.assign(sheet, { busy: true, refusal: undefined });
-      let url = "";
-      try {
-        url = readLink(sheet.draft.pasted ?? "")?.url ?? addressIn(this.#address);
-        await work(url);
-        sheet.draft = {};
-        this.#done();
-      } catch (error) {
-        sheet.refusal = explain(error, url);
-        sheet.draft.locked ||= error instanceof Refusal && error.code === "UNAUTHENTICATED";
-      }
-      sheet.busy = false;
-      this.#redraw();
+    const state = this.#forms[name];
+    let url = "";
+    const attempt = async () => {
+      url = readLink(state.draft.pasted ?? "")?.url ?? addressIn(this.#address);
+      await work(url);
+      state.draft = {};
+      this.#done();
     };
-    const refusal = sheet.refusal && h("p.refusal", { role: "alert" }, sheet.refusal);
-    return h("form.box", { key: name, onsubmit }, fields, refusal);
+    const failed = (/** @type {unknown} */ error) => {
+      state.draft.locked ||= error instanceof Refusal && error.code === "UNAUTHENTICATED";
+      return explain(error, url);
+    };
+    const onsubmit = submitting(() => submit(state, this.#redraw, attempt, failed));
+    return h("form.box", { key: name, onsubmit }, fields, refusalOf(state));
   }
 
   #creating() {
@@ -108,7 +102,7 @@ export class Setup {
 
   #pasting() {
     const form = this.#form("paste");
-    const [title, help, submit] = game.user.isGM
+    const [title, help, button] = game.user.isGM
       ? ["Link.Title", "Link.Hint", "Link.Submit"]
       : ["Pair.Title", "Pair.Hint", "Pair.Submit"];
     return this.#box(
@@ -117,7 +111,7 @@ export class Setup {
       h("h2", null, say(title)),
       hint(say(help)),
       text(form, "pasted", say("Setup.Pasted"), { required: true, example: "7K3M-Q9TD" }),
-      h("button", null, say(submit)),
+      h("button", null, say(button)),
     );
   }
 

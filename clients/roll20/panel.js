@@ -6,7 +6,7 @@ import { TableElement } from "../components/index.js";
 import { loadType } from "../pieces/type.js";
 import { h, render } from "../view/dom.js";
 import { chatLine } from "./chat.js";
-import { findSeat } from "./door.js";
+import { findSeat } from "./sign-in.js";
 import { campaignId, postInChat } from "./tab.js";
 
 /**

@@ -1,11 +1,12 @@
 /** @import { NewSession, Viewer } from "../types.js" */
 /** @import { Child } from "../view/dom.js" */
-/** @import { Sheet } from "../components/forms/form.js" */
+/** @import { FormState } from "../components/forms/form.js" */
 import { Client, Refusal } from "../client/index.js";
 import { messageOf } from "../client/refusal.js";
-import { randomKey, send } from "../client/requests.js";
+import { send } from "../client/requests.js";
 import { hint, row, text } from "../components/forms/fields.js";
 import { Form } from "../components/forms/form.js";
+import { keyFor, refusalOf, submit, submitting } from "../components/forms/submit.js";
 import { whichGames } from "../components/moves/corrections.js";
 import { playingCard } from "../pieces/cards.js";
 import { pile } from "../pieces/chips.js";
@@ -35,33 +36,23 @@ const stillLife = () =>
 /**
  * Shows a page of forms, and keeps it drawn.
  * @param {Element} page
- * @param {Sheet} sheet
+ * @param {FormState} state
  * @param {(form: Form, attempt: (work: () => Promise<void>) => void, redraw: () => void) => Child} draw
  */
-function show(page, sheet, draw) {
+function show(page, state, draw) {
   const lobby = document.createElement("div");
   lobby.className = "lobby";
   page.replaceChildren(lobby);
-  const redraw = () => render(lobby, draw(new Form(sheet, redraw, () => {}), attempt, redraw));
-  /** @param {() => Promise<void>} work */
-  async function attempt(work) {
-    if (sheet.busy) return;
-    Object.assign(sheet, { busy: true, refusal: undefined });
-    await work().catch((error) => {
-      sheet.refusal = messageOf(error);
-      if (error instanceof Refusal && error.code === "UNAUTHENTICATED") sheet.draft.locked = true;
-    });
-    sheet.busy = false;
-    redraw();
+  const redraw = () => render(lobby, draw(new Form(state, redraw, () => {}), attempt, redraw));
+  /** @param {unknown} error */
+  function explain(error) {
+    state.draft.locked ||= error instanceof Refusal && error.code === "UNAUTHENTICATED";
+    return messageOf(error);
   }
+  /** @param {() => Promise<void>} work */
+  const attempt = (work) => submit(state, redraw, work, explain);
   redraw();
 }
-
-/** @param {() => void} then */
-const submitting = (then) => (/** @type {Event} */ event) => {
-  event.preventDefault();
-  then();
-};
 
 /** @param {() => void} redraw */
 function yourTables(redraw) {
@@ -104,13 +95,13 @@ function yourTables(redraw) {
  * @param {() => void} [retry] Tries the link again, if that might help.
  */
 export function showLobby(page, enter, trouble, retry) {
-  /** @type {Sheet} */
-  const sheet = { draft: {} };
-  show(page, sheet, (form, attempt, redraw) => {
+  /** @type {FormState} */
+  const state = { draft: {} };
+  show(page, state, (form, attempt, redraw) => {
     /** @param {(operatorKey?: string) => Promise<NewSession>} found */
     const start = (found) =>
       attempt(async () => {
-        sheet.draft.pairing = false;
+        state.draft.pairing = false;
         const made = await found(form.peek("_key", "").trim());
         const secrets = /** @type {Record<string, string>} */ ({
           DEALER: made.dealerToken,
@@ -126,10 +117,10 @@ export function showLobby(page, enter, trouble, retry) {
     };
     const pair = () =>
       attempt(async () => {
-        sheet.draft.pairing = true;
+        state.draft.pairing = true;
         await enter((await Client.pair(HERE, form.peek("_code", ""))).token);
       });
-    const refusal = sheet.refusal && h("p.refusal", { role: "alert" }, sheet.refusal);
+    const refusal = refusalOf(state);
     /** @param {any} event */
     const upload = ({ target }) => {
       const [body] = target.files;
@@ -156,8 +147,8 @@ export function showLobby(page, enter, trouble, retry) {
         text(form, "name", "Table name", { required: true, example: "Friday night" }),
         whichGames(form),
         hint(GAMES[form.input.games]),
-        sheet.draft.locked && text(form, "_key", "This server's operator key", { secret: true }),
-        !sheet.draft.pairing && refusal,
+        state.draft.locked && text(form, "_key", "This server's operator key", { secret: true }),
+        !state.draft.pairing && refusal,
         h("button.primary", null, "Open the table"),
         row(
           h("button", { type: "button", onclick: () => start(sampleTable) }, "Try a sample table"),
@@ -169,7 +160,7 @@ export function showLobby(page, enter, trouble, retry) {
         { "aria-label": "Join with a code", onsubmit: submitting(pair) },
         text(form, "_code", "Have a pairing code?", { required: true, example: "7K3M-Q9TD" }),
         h("button", null, "Join"),
-        sheet.draft.pairing && refusal,
+        state.draft.pairing && refusal,
       ),
       h(
         "footer.hint",
@@ -190,15 +181,12 @@ export function showLobby(page, enter, trouble, retry) {
  * @param {(token: string) => Promise<void>} enter
  */
 export function showJoining(page, invite, viewer, enter) {
-  /** @type {Sheet} */
-  const sheet = { draft: {} };
+  /** @type {FormState} */
+  const state = { draft: {} };
   const seats = savedTables().filter(({ sessionId, role }) => sessionId === viewer.sessionId && role === "PLAYER");
-  show(page, sheet, (form, attempt) => {
+  show(page, state, (form, attempt) => {
     async function join() {
-      // The same name again is the same request, so a second tap after a lost answer takes no second seat.
-      const body = JSON.stringify(form.input);
-      if (sheet.attempt?.body !== body) sheet.attempt = { body, key: randomKey() };
-      await enter((await invite.move("joinSession", form.input, { key: sheet.attempt.key })).token ?? "");
+      await enter((await invite.move("joinSession", form.input, { key: keyFor(state, form.input) })).token ?? "");
     }
     return [
       h("header.welcome", null, stillLife(), h("p", null, "You are invited to"), h("h1", null, viewer.sessionName)),
@@ -209,7 +197,7 @@ export function showJoining(page, invite, viewer, enter) {
         { onsubmit: submitting(() => attempt(join)) },
         text(form, "name", "Your name", { required: true }),
         text(form, "character", "Your character (optional)"),
-        sheet.refusal && h("p.refusal", { role: "alert" }, sheet.refusal),
+        refusalOf(state),
         h("button.primary", null, "Take a seat"),
       ),
     ];

@@ -2,8 +2,14 @@ from pathlib import Path
 
 from graphql import is_specified_scalar_type
 
+from scripts import client_queries
 from stakehouse.api.graphql.schema import sdl
 from tests.support.api_table import Table, refuses, schema_of
+
+
+def test_the_browser_client_asks_for_every_field_that_there_is():
+    committed = Path(__file__).parents[2] / "clients/client/queries.js"
+    assert committed.read_text(encoding="utf-8") == client_queries.module(), "Run scripts/schema."
 
 
 def test_the_committed_schema_has_not_drifted():

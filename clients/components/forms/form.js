@@ -1,6 +1,6 @@
 /**
  * What is remembered of one form between drawings, so that an update never wipes it.
- * @typedef {object} Sheet
+ * @typedef {object} FormState
  * @property {Record<string, any>} draft What has been changed from the defaults.
  * @property {string} [actorId] Whose move it is.
  * @property {boolean} [open] Set once the person opens or closes it themselves.
@@ -16,28 +16,28 @@
  * @param {import("../view.js").View} view
  * @param {string} key
  */
-export function settings({ sheets, redraw }, key) {
-  const sheet = sheets.get(key) ?? { draft: {} };
-  sheets.set(key, sheet);
-  return new Form(sheet, redraw, () => {});
+export function settings({ forms, redraw }, key) {
+  const state = forms.get(key) ?? { draft: {} };
+  forms.set(key, state);
+  return new Form(state, redraw, () => {});
 }
 
 /** Binds fields to a draft. Drawing a field puts its value in `input`, so only what is shown is sent. */
 export class Form {
   /** @type {any} */
   input = {};
-  #sheet;
+  #state;
   #path;
   #redraw;
 
   /**
-   * @param {Sheet} sheet
+   * @param {FormState} state
    * @param {() => void} redraw
    * @param {(extra?: object) => void} send
    * @param {string} [path]
    */
-  constructor(sheet, redraw, send, path = "") {
-    this.#sheet = sheet;
+  constructor(state, redraw, send, path = "") {
+    this.#state = state;
     this.#redraw = redraw;
     this.#path = path;
     this.send = send;
@@ -50,7 +50,7 @@ export class Form {
    */
   peek(name, fallback) {
     const key = this.#path + name;
-    return key in this.#sheet.draft ? this.#sheet.draft[key] : fallback;
+    return key in this.#state.draft ? this.#state.draft[key] : fallback;
   }
 
   /**
@@ -68,9 +68,9 @@ export class Form {
    * @param {{ typed?: boolean }} [how]
    */
   set(name, value, { typed = false } = {}) {
-    this.#sheet.draft[this.#path + name] = value;
-    this.#sheet.typed ||= typed;
-    this.#sheet.question = undefined;
+    this.#state.draft[this.#path + name] = value;
+    this.#state.typed ||= typed;
+    this.#state.question = undefined;
     this.#redraw();
   }
 
@@ -79,7 +79,7 @@ export class Form {
    * @param {string} name
    */
   part(name) {
-    return new Form(this.#sheet, this.#redraw, this.send, `${this.#path}${name}.`);
+    return new Form(this.#state, this.#redraw, this.send, `${this.#path}${name}.`);
   }
 
   /**

@@ -1,10 +1,10 @@
 /** @import { Actor } from "../../types.js" */
 /** @import { Offer, View } from "../view.js" */
-/** @import { Sheet } from "./form.js" */
+/** @import { FormState } from "./form.js" */
 import { messageOf, NO_ANSWER, Refusal } from "../../client/refusal.js";
-import { randomKey } from "../../client/requests.js";
 import { h } from "../../view/dom.js";
 import { Form } from "./form.js";
+import { keyFor, submit } from "./submit.js";
 
 /** @param {string} move Such as "placeBet". */
 export const moveName = (move) => move.replace(/[A-Z]/g, "_$&").toUpperCase();
@@ -17,17 +17,17 @@ export const moveName = (move) => move.replace(/[A-Z]/g, "_$&").toUpperCase();
  *   Without `legal`, all are shown. `about` keeps apart the drafts of one offer made for several things.
  */
 export function offered(view, offers, { legal, actor, about } = {}) {
-  const forms = offers.map((offer) => {
+  const drawn = offers.map((offer) => {
     const key = [offer.move, offer.key ?? JSON.stringify(offer.input), actor?.id, about].join(" ");
     const possible = !legal || legal.includes(moveName(offer.move));
     const wanted = possible && (!offer.useful || offer.useful(view, /** @type {Actor} */ (actor)));
     // A form that has been typed in, or refused, stays even when its move is no longer possible.
-    const sheet = view.sheets.get(key);
-    if (wanted || sheet?.typed || sheet?.refusal) return offerForm(view, offer, key, actor, !wanted);
-    if (!sheet?.busy) view.sheets.delete(key); // So that it starts afresh when it is next possible.
+    const state = view.forms.get(key);
+    if (wanted || state?.typed || state?.refusal) return offerForm(view, offer, key, actor, !wanted);
+    if (!state?.busy) view.forms.delete(key); // So that it starts afresh when it is next possible.
     return null;
   });
-  return h(".offers", { key: `${actor?.id} ${about}` }, forms);
+  return h(".offers", { key: `${actor?.id} ${about}` }, drawn);
 }
 
 /**
@@ -38,56 +38,59 @@ export function offered(view, offers, { legal, actor, about } = {}) {
  * @param {boolean} lapsed
  */
 function offerForm(view, offer, key, actor, lapsed) {
-  /** @type {Sheet} */
-  const sheet = view.sheets.get(key) ?? { draft: {}, actorId: actor?.id };
-  /** @param {Partial<Sheet> | null} changes Null forgets the form. */
+  /** @type {FormState} */
+  const state = view.forms.get(key) ?? { draft: {}, actorId: actor?.id };
+  /** @param {Partial<FormState> | null} changes Null forgets the form. */
   function update(changes) {
-    if (changes) view.sheets.set(key, Object.assign(sheet, changes));
-    else view.sheets.delete(key);
+    if (changes) view.forms.set(key, Object.assign(state, changes));
+    else view.forms.delete(key);
     view.redraw();
   }
 
   /** @param {object} [extra] @param {boolean} [confirmed] */
   async function send(extra = {}, confirmed = false) {
-    if (sheet.busy) return;
+    if (state.busy) return;
     const input = { ...(actor && { actorId: actor.id }), ...offer.input, ...form.input, ...extra };
     const lacking = offer.lacks?.(input);
     if (lacking) return update({ refusal: lacking });
     const warning = !confirmed && offer.warning?.(view, input);
     if (warning) return update({ question: { text: warning, label: "Yes, go ahead", extra } });
 
-    const body = JSON.stringify(input);
-    const attempt = sheet.attempt?.body === body ? sheet.attempt : { body, key: randomKey() };
-    update({ busy: true, attempt, refusal: undefined, question: undefined });
-    const sent = { ...sheet.draft };
-    try {
-      const answer = await view.client.move(offer.move, input, { key: attempt.key });
+    const sent = { ...state.draft };
+    async function move() {
+      const answer = await view.client.move(offer.move, input, { key: keyFor(state, input) });
       offer.done?.(answer, view);
-      const draft = typedSince(sent, sheet.draft);
-      update(Object.keys(draft).length ? { draft, busy: false, attempt: undefined } : null);
-    } catch (error) {
-      const code = error instanceof Refusal ? error.code : "";
-      const { overrule } = offer;
-      if (!NO_ANSWER.includes(code)) sheet.attempt = undefined;
-      if (overrule?.code !== code) return update({ busy: false, refusal: messageOf(error) });
-      update({ busy: false, question: { text: messageOf(error), label: overrule.label, extra: overrule.input } });
+      const draft = typedSince(sent, state.draft);
+      if (Object.keys(draft).length) Object.assign(state, { draft, attempt: undefined });
+      else view.forms.delete(key);
     }
+    view.forms.set(key, Object.assign(state, { question: undefined }));
+    await submit(state, view.redraw, move, explain);
   }
 
-  const form = new Form(sheet, () => update({}), send);
+  /** @param {unknown} error */
+  function explain(error) {
+    const code = error instanceof Refusal ? error.code : "";
+    const { overrule } = offer;
+    if (!NO_ANSWER.includes(code)) state.attempt = undefined;
+    if (overrule?.code !== code) return messageOf(error);
+    state.question = { text: messageOf(error), label: overrule.label, extra: overrule.input };
+  }
+
+  const form = new Form(state, () => update({}), send);
   const label = typeof offer.label === "string" ? offer.label : offer.label(view, actor);
   const leads = !lapsed && Boolean(offer.leads?.(view, actor));
-  const open = Boolean(offer.fields) && (sheet.typed || (sheet.open ?? leads));
+  const open = Boolean(offer.fields) && (state.typed || (state.open ?? leads));
   const fields = open && offer.fields?.(form, view, actor);
-  const submit = typeof offer.submit === "function" ? open && offer.submit(form.input) : (offer.submit ?? label);
-  const stranded = lapsed && sheet.typed && !sheet.busy;
+  const button = typeof offer.submit === "function" ? open && offer.submit(form.input) : (offer.submit ?? label);
+  const stranded = lapsed && state.typed && !state.busy;
   const close = () => update(leads ? { open: false, typed: false, refusal: undefined } : null);
 
   return h(
     "form.offer",
     {
       key,
-      class: { open: open || sheet.refusal || sheet.question, leads, busy: sheet.busy },
+      class: { open: open || state.refusal || state.question, leads, busy: state.busy },
       "aria-label": label,
       // A double click's second half would make the move twice.
       onclick: (/** @type {any} */ event) => {
@@ -107,33 +110,33 @@ function offerForm(view, offer, key, actor, lapsed) {
       : !lapsed && h("button", { class: { primary: leads } }, label),
     fields,
     stranded && h("p.hint", null, "The game has moved on. Your words are kept until you can use them."),
-    sheet.refusal &&
+    state.refusal &&
       h(
         "p.refusal",
         { role: "alert" },
-        sheet.refusal,
+        state.refusal,
         h(
           "button.quiet",
           { type: "button", "aria-label": "Dismiss", onclick: () => update({ refusal: undefined }) },
           "×",
         ),
       ),
-    sheet.question
+    state.question
       ? question(
-          sheet.question,
+          state.question,
           (extra) => send(extra, true),
           () => update({ question: undefined }),
         )
       : stranded
         ? h("button", { type: "button", onclick: close }, "Discard them")
-        : open && submit && h("button.primary", null, submit),
+        : open && button && h("button.primary", null, button),
   );
 }
 
 /**
  * What was typed while a move was on its way, which its success must not wipe.
- * @param {Sheet["draft"]} sent
- * @param {Sheet["draft"]} now
+ * @param {FormState["draft"]} sent
+ * @param {FormState["draft"]} now
  */
 const typedSince = (sent, now) =>
   Object.fromEntries(
@@ -143,7 +146,7 @@ const typedSince = (sent, now) =>
   );
 
 /**
- * @param {NonNullable<Sheet["question"]>} question
+ * @param {NonNullable<FormState["question"]>} question
  * @param {(extra: object) => void} yes
  * @param {() => void} no
  */

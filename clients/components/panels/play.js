@@ -45,10 +45,10 @@ function ownMoves(view) {
 
 /** "Play for" goes with the turn, but never away from something half typed. @param {View} view */
 function followTheTurn(view) {
-  const { screen, sheets, hosting, me } = view;
+  const { screen, forms, hosting, me } = view;
   const who = awaited(view);
   const due = who && who !== me.playerId && (hosting || isMine(view, who)) ? who : null;
-  const typing = [...sheets.values()].some(({ actorId, typed }) => typed && actorId === screen.actingFor);
+  const typing = [...forms.values()].some(({ actorId, typed }) => typed && actorId === screen.actingFor);
   if (due !== screen.followed && !typing) screen.actingFor = screen.followed = due;
 }
 

@@ -1,5 +1,6 @@
 /** @import { Player, TokenInfo } from "../../types.js" */
 /** @import { Offer, View } from "../view.js" */
+import { isLoopback } from "../../client/addresses.js";
 import { messageOf } from "../../client/refusal.js";
 import { loaderFile } from "../../overlay/loader.js";
 import { h } from "../../view/dom.js";
@@ -47,7 +48,7 @@ export function invitationCard(view) {
 /** @param {View} view */
 export function invitation(view) {
   const [token, make] = tokenFor(view, "INVITE", "Make an invite link");
-  const local = /^(localhost|127\.|\[::1\])/.test(new URL(view.publicUrl).host);
+  const local = isLoopback(view.publicUrl);
   return [
     token && copyable(view, "Invite link", linkFor(view, token)),
     token && local && hint(LOCAL_ONLY),

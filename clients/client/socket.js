@@ -4,19 +4,19 @@ const PING_AFTER_MS = 10000;
 const DEAD_AFTER_MS = 5000;
 
 /**
- * @typedef {object} LineEvents
+ * @typedef {object} SocketEvents
  * @property {(ack: { build?: string }) => void} opened
  * @property {(message: { type: string, id: string, payload: any }) => void} heard
  * @property {() => void} dropped
  */
 
 /** A graphql-transport-ws connection that notices when it is dead, and comes back until it is closed. */
-export class Line {
+export class Socket {
   #url;
   #token;
   #events;
   /** @type {WebSocket | null} */
-  #socket = null;
+  #webSocket = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   #failures = 0;
@@ -25,7 +25,7 @@ export class Line {
   /**
    * @param {URL} url The GraphQL endpoint, as http or https.
    * @param {string} token
-   * @param {LineEvents} events
+   * @param {SocketEvents} events
    */
   constructor(url, token, events) {
     this.#url = url.href.replace(/^http/, "ws");
@@ -40,7 +40,7 @@ export class Line {
 
   /** @param {object} message */
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.#webSocket?.readyState === WebSocket.OPEN) this.#webSocket.send(JSON.stringify(message));
   }
 
   /** The connection has done its job, so the next drop is retried promptly. */
@@ -49,28 +49,28 @@ export class Line {
   }
 
   drop() {
-    this.#hangUp();
+    this.#disconnect();
     this.#after(backoff(this.#failures++), () => this.#open());
     this.#events.dropped();
   }
 
   close() {
     this.#listening.abort();
-    this.#hangUp();
+    this.#disconnect();
   }
 
   #open() {
     this.#after(PING_AFTER_MS, () => this.drop());
     try {
-      this.#socket = new WebSocket(this.#url, "graphql-transport-ws");
+      this.#webSocket = new WebSocket(this.#url, "graphql-transport-ws");
     } catch {
       this.drop(); // An HTTPS page may not open a plain socket.
       return;
     }
-    this.#socket.onopen = () =>
+    this.#webSocket.onopen = () =>
       this.send({ type: "connection_init", payload: { authorization: `Bearer ${this.#token}` } });
-    this.#socket.onclose = () => this.drop();
-    this.#socket.onmessage = ({ data }) => {
+    this.#webSocket.onclose = () => this.drop();
+    this.#webSocket.onmessage = ({ data }) => {
       this.#after(PING_AFTER_MS, () => this.#check());
       const message = JSON.parse(data);
       if (message.type === "ping") this.send({ type: "pong" });
@@ -80,20 +80,20 @@ export class Line {
   }
 
   #check() {
-    if (!this.#socket) {
+    if (!this.#webSocket) {
       this.#open();
-    } else if (this.#socket.readyState === WebSocket.OPEN) {
+    } else if (this.#webSocket.readyState === WebSocket.OPEN) {
       this.send({ type: "ping" });
       this.#after(DEAD_AFTER_MS, () => this.drop());
     }
   }
 
-  #hangUp() {
+  #disconnect() {
     clearTimeout(this.#timer);
-    if (!this.#socket) return;
-    this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
-    this.#socket.close();
-    this.#socket = null;
+    if (!this.#webSocket) return;
+    this.#webSocket.onopen = this.#webSocket.onclose = this.#webSocket.onmessage = null;
+    this.#webSocket.close();
+    this.#webSocket = null;
   }
 
   /**
