@@ -35,7 +35,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.sched_setaffinity(0, {servers.LOAD_CORE})
     results = uvloop.run(measure(options.only, options.rounds, options.seconds))
-    print(report.targets(results))
+    print(report.ratios(results))
     if options.chart:
         options.chart.write_text(report.chart(results), encoding="utf-8")
 

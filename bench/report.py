@@ -1,4 +1,4 @@
-"""The figures as Markdown tables, the targets as ratios within the run, and a chart."""
+"""The figures as Markdown tables, the ratios within the run, and a chart."""
 
 from operator import truediv
 from statistics import median, quantiles
@@ -29,36 +29,33 @@ TITLES = {
 }
 
 
-class Target(NamedTuple):
+class Ratio(NamedTuple):
     measurement: str
     quantity: str
     ours: str
     theirs: tuple[str, ...]  # The best of these.
-    ratio: float
 
     def row(self, figures: Figures) -> str:
         rival = max(self.theirs, key=lambda name: median(figures[name][self.quantity]))
         # Round by round, so that a slow spell of the machine falls on both sides of a ratio.
-        ratios = list(map(truediv, figures[self.ours][self.quantity], figures[rival][self.quantity]))
-        ratio = median(ratios)
-        bound, met = ("≥", ratio >= self.ratio) if self.quantity == RATE else ("≤", ratio <= self.ratio)
+        rounds = list(map(truediv, figures[self.ours][self.quantity], figures[rival][self.quantity]))
         work = f"{self.measurement}, {HEADINGS[self.quantity]}: {self.ours} to {rival}"
-        return f"| {work} | {bound} {self.ratio:g} | {_cell(ratios)} | {'met' if met else '**missed**'} |"
+        return f"| {work} | {_cell(rounds)} |"
 
 
-TARGETS = [
-    Target("stakes", RATE, STAKEHOUSE, (BARE,), 0.75),
-    Target("stakes", RATE, STAKEHOUSE, (STRAWBERRY,), 10),
-    Target("stakes", RATE, STAKEHOUSE, (YOGA, MERCURIUS), 2),
-    Target("session", RATE, STAKEHOUSE, (STRAWBERRY,), 10),
-    Target("moves", RATE, STAKEHOUSE, (STRAWBERRY,), 1),
-    Target("moves", RATE, REST, (YOGA,), 1),
-    Target("moves", RATE, REST_MINIMAL, (YOGA,), 1),
-    Target("latency", "median_ms", STAKEHOUSE, (YOGA,), 1.5),
-    Target("memory", "kb_each", STAKEHOUSE, (YOGA,), 1),
-    Target("history", CPU, "100,000 moves behind", ("new session",), 1.2),
-    Target("scale", CPU, "1,000 tables", ("100 tables",), 1.3),
-    Target("scale", CPU, "10,000 viewers", ("1,000 viewers",), 1.3),
+RATIOS = [
+    Ratio("stakes", RATE, STAKEHOUSE, (BARE,)),
+    Ratio("stakes", RATE, STAKEHOUSE, (STRAWBERRY,)),
+    Ratio("stakes", RATE, STAKEHOUSE, (YOGA, MERCURIUS)),
+    Ratio("session", RATE, STAKEHOUSE, (STRAWBERRY,)),
+    Ratio("moves", RATE, STAKEHOUSE, (STRAWBERRY,)),
+    Ratio("moves", RATE, REST, (YOGA,)),
+    Ratio("moves", RATE, REST_MINIMAL, (YOGA,)),
+    Ratio("latency", "median_ms", STAKEHOUSE, (YOGA,)),
+    Ratio("memory", "kb_each", STAKEHOUSE, (YOGA,)),
+    Ratio("history", CPU, "100,000 moves behind", ("new session",)),
+    Ratio("scale", CPU, "1,000 tables", ("100 tables",)),
+    Ratio("scale", CPU, "10,000 viewers", ("1,000 viewers",)),
 ]
 
 
@@ -83,11 +80,9 @@ def table(name: str, figures: Figures) -> str:
     return f"### {TITLES[name]}\n\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 
-def targets(results: dict[str, Figures]) -> str:
-    rows = [target.row(results[target.measurement]) for target in TARGETS if target.measurement in results]
-    return "\n".join(
-        ["### Targets\n", "| ratio | target | measured | |", "| --- | --- | --- | --- |", *rows, ""]
-    )
+def ratios(results: dict[str, Figures]) -> str:
+    rows = [ratio.row(results[ratio.measurement]) for ratio in RATIOS if ratio.measurement in results]
+    return "\n".join(["### Ratios\n", "| ratio | measured |", "| --- | --- |", *rows, ""])
 
 
 def chart(results: dict[str, Figures]) -> str:
