@@ -74,11 +74,13 @@ export const SESSION_CHANGED = `subscription ($id: ID!) { sessionChanged(session
   }
   openCliffhangers { id sceneId narratorId text twist }
   undoable { id version summary }
+  stepBack { id version summary }
+  stepForward { id version summary }
   preparation {
     scenes { id title goal stackId pressure ultimate notes }
     onTable { id title goal stackId pressure ultimate notes }
   }
-  tokens { id role playerId label }
+  tokens { id role playerId label createdAt seatsLeft wantsPlayerId }
 } }`;
 
 export const MOVE_MADE = `subscription ($id: ID!, $after: ID) { moveMade(sessionId: $id, after: $after) {
@@ -89,3 +91,5 @@ export const MOVE_MADE = `subscription ($id: ID!, $after: ID) { moveMade(session
     dice { dieId sides face wild }
   }
 } }`;
+
+export const PRESENCE_CHANGED = `subscription ($id: ID!) { presenceChanged(sessionId: $id) { playerIds tokenIds } }`;

@@ -26,3 +26,4 @@ class Settings(Struct, frozen=True):
     log_format: LogFormat = LogFormat.TEXT
     access_log: bool = False
     open_metrics: bool = False
+    network_url: str | None = None  # For the links of a page that was opened on this machine itself.

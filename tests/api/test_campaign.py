@@ -140,6 +140,9 @@ def test_a_campaign_of_two_play_sessions_uses_every_move(service):
     ]
     rob_the_tomb(table, tomb, recap)
 
+    asked = table.invite.request_seat(playerId=table.seats[0].id)
+    table.dealer.grant_seat(tokenId=asked.tokenId)
+
     used = {move.name for move in table.viewer.see("log(first: 200) { nodes { name } }").log.nodes}
     used.add(table.dealer.delete_session().move.name)
     assert used == set(schema_of(service.url).get_type("MoveName").values)

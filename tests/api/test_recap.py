@@ -62,3 +62,17 @@ def test_the_recap_holds_stacks_injuries_unspent_epiphanies_and_open_cliffhanger
         "epiphanies": [{"actor": {"name": "The storm"}, "epiphany": {"sides": 8}}],
         "openCliffhangers": [{"text": "The rope frays.", "scene": {"title": "The gate"}}],
     }
+
+
+def test_any_evening_can_be_asked_for(table):
+    for titles in (["A", "B"], [], ["C"], ["D", "E", "F"]):
+        for title in titles:
+            table.dealer.open_downtime("move { id }", title=title)
+            table.dealer.end_scene("move { id }")
+        table.dealer.begin_play_session("move { id }")
+    recaps = [
+        table.viewer.see(f"recap(playSession: {n}) {{ scenes {{ title }} }}").recap for n in range(1, 6)
+    ]
+    assert ["".join(scene.title for scene in recap.scenes) for recap in recaps] == ["AB", "", "C", "DEF", ""]
+    with table.refuses("INVALID_INPUT", "1 to 5"):
+        table.viewer.see("recap(playSession: 6) { playSession }")

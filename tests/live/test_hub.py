@@ -19,7 +19,7 @@ from stakehouse.tables.auth import Caller
 from stakehouse.tables.requests import read_request
 
 
-class ConnectionLimit:
+class Table:
     """One session and its dealer, in this process."""
 
     def __init__(self, redis, services, created):
@@ -48,7 +48,7 @@ async def room(redis_url, monkeypatch):
             made = await services.moves.create(
                 Caller(None, ""), read(MOVES["CREATE_SESSION"], {"name": "Friday"})
             )
-            yield ConnectionLimit(redis, services, made.answer())
+            yield Table(redis, services, made.answer())
 
 
 async def test_a_move_whose_wake_up_is_lost_is_still_heard(room, monkeypatch):

@@ -45,6 +45,8 @@ UNDO_PASSES_OVER = {
     "NARRATE",
     "JOIN_SESSION",
     "ADD_PLAYER",
+    "REQUEST_SEAT",
+    "GRANT_SEAT",
     "REMOVE_PLAYER",
     "SET_CAN_DEAL",
     "CREATE_TOKEN",
@@ -57,6 +59,11 @@ def chips_in(game):
     effort = Counter({player.id: player.effort for player in game.players})
     stacks = Counter({stack.id: stack.chips for stack in game.stacks})
     return effort, stacks, (game.scene.stakes or 0) if game.scene else 0
+
+
+def written_ahead(game, on_table=True):
+    plans = [*game.preparation.scenes, on_table and game.preparation.on_table]
+    return {(plan.id, plan.title, plan.pressure, plan.notes) for plan in plans if plan}
 
 
 def dice_in(game):
@@ -109,14 +116,21 @@ class AnyGame(RuleBasedStateMachine):
         )
         _, fields, play = chance.choice(self.accepted[name])
         self.note(play, passed_over=name in UNDO_PASSES_OVER or name == "UNDO")
+        undone = name == "UNDO" and self.undone_by(fields)
         self.table.commit(play)
-        if name == "UNDO":
-            self.in_force = self.in_force_before[self.undone_by(fields)]
+        if undone:
+            self.in_force = self.in_force_before[undone]
+            if (
+                play.game.preparation != self.table.before[undone].preparation
+            ):  # A step that carried some over.
+                self.in_force = [*self.in_force, play.move_id]
             self.start_accounts()
         self.reached.update([name, *self.table.kinds])
         self.try_everything()
 
     def undone_by(self, fields):
+        if step := fields.get("step"):
+            return (self.table.game.step_back if step == "BACK" else self.table.game.step_forward).id
         return fields.get("moveId") or self.in_force[-1]
 
     def makers(self, name):
@@ -168,11 +182,17 @@ class AnyGame(RuleBasedStateMachine):
                 structs.replace(then.get(p.id) or seated[p.id].player(p.id), can_deal=p.can_deal)
                 for p in now.players
             ]
-            # What is undoable next may have passed out of reach meanwhile.
-            undoable = play.game.undoable and earlier.undoable
-            assert play.game == structs.replace(
-                earlier, players=players, arrivals=now.arrivals, undoable=undoable
-            )
+            marks = {
+                # What is undoable next may have passed out of reach meanwhile.
+                name: getattr(play.game, name) and getattr(earlier, name)
+                for name in ("undoable", "step_back", "step_forward")
+            }
+            if "step" in fields:
+                assert written_ahead(play.game) >= written_ahead(now, on_table=False)
+                marks |= {
+                    name: getattr(play.game, name) for name in ("undoable", "step_forward", "preparation")
+                }
+            assert play.game == structs.replace(earlier, players=players, arrivals=now.arrivals, **marks)
             assert play.tokens == self.table.tokens
 
     @invariant()

@@ -58,6 +58,11 @@ def refuses(code, saying=""):
     assert saying in str(refused.value)
 
 
+def in_utc(answer):
+    """REST ends a time with Z, and GraphQL with +00:00."""
+    return json.loads(json.dumps(answer).replace('+00:00"', 'Z"'))
+
+
 def _data(result):
     if "errors" in result:
         raise Refused(result.errors)
@@ -72,13 +77,13 @@ def schema_of(url):
 
 @cache
 def everything(kind):
-    """A selection of every field that takes no arguments, except the objects beside ids."""
+    """A selection of every field but those that come in pages, and the objects beside ids."""
     selections = []
     for name, field in kind.fields.items():
         inner = get_named_type(field.type)
         if is_leaf_type(inner):
             selections.append(name)
-        elif not field.args and f"{name}Id" not in kind.fields:
+        elif "first" not in field.args and f"{name}Id" not in kind.fields:
             selections.append(f"{name} {{ {everything(inner)} }}")
     return " ".join(selections)
 

@@ -100,6 +100,7 @@ def serve(
             log_format=log_format,
             access_log=access_log,
             open_metrics=open_metrics,
+            network_url=None if public_url else listener.network_url,
         )
         listener.open()
         if not listener.address.is_loopback and not operator_key:
@@ -109,6 +110,8 @@ def serve(
             )
         say("Stakehouse is running. Ctrl-C stops it.")
         say(f"  Open   {public_url or listener.url}")
+        if settings.network_url:
+            say(f"  Phones {settings.network_url}")
         say(f"  Data   {place}")
         if sockets < max_sockets:
             say(f"  Room   {sockets:,} sockets on each worker, as the limit on open files allows no more")

@@ -95,17 +95,17 @@ class Channel:
 
     def end(self, why: Exception) -> None:
         self.ending = why
-        self._wake_followers()
+        self.wake_followers()
 
     def _advance(self, session: Session, entries: list[Entry]) -> None:
         if session.cursor != self.present.session.cursor:
             self.present = Present(session)
         self._recent.extend(Update(entry, {}) for entry in entries)
         self.version, self.cursor = entries[-1].move.version, entries[-1].move.id
-        self._wake_followers()
+        self.wake_followers()
         self._loop.call_soon(_measure_lag, entries)  # It queues behind the followers.
 
-    def _wake_followers(self) -> None:
+    def wake_followers(self) -> None:
         waiting, self._waiting = self._waiting, []
         for waiter in waiting:
             if not waiter.done():

@@ -63,6 +63,18 @@ class Feeds:
                     sent = present
                     yield Message(projection.view, present.session.cursor, projection, present.renderings)
 
+    async def presence(self, caller: Caller, session_id: str) -> Feed:
+        async with self._follow(caller, session_id) as follower:
+            channel, sent = follower.channel, None
+            while True:
+                projection, token_ids = follower.look(), self._hub.presences.of(session_id)
+                presence = None if token_ids is None else projection.presence(token_ids)
+                if presence and presence != sent:
+                    sent = presence
+                    yield Message(presence, projection.cursor, projection, {})
+                else:
+                    await channel.moved()
+
     def stakes(self, caller: Caller, session_id: str, after: str | None) -> Feed:
         return self._log(caller, session_id, after, lambda entry: entry.stakes, start_with_stakes=not after)
 
@@ -108,7 +120,11 @@ class Feeds:
     @asynccontextmanager
     async def _follow(self, caller: Caller, session_id: str) -> AsyncIterator[Follower]:
         session, token, token_hash = await self._auth.authorize_read(caller, session_id)
-        with self._hub.follow(session) as channel, metrics.SUBSCRIBERS.track_inprogress():
+        with (
+            self._hub.follow(session) as channel,
+            self._hub.presences.attending(session_id, token.id),
+            metrics.SUBSCRIBERS.track_inprogress(),
+        ):
             if channel.present.session.cursor != session.cursor:
                 await channel.catch_up()
             del session

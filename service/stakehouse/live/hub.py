@@ -7,8 +7,10 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from redis.asyncio import Redis
 
 from stakehouse.live.channel import Channel
+from stakehouse.live.presence import Presences
 from stakehouse.rules.base.refusals import Refusal
 from stakehouse.store.connection import stop_if_cancelled
+from stakehouse.store.presence import NEWS, PresenceStore
 from stakehouse.store.records import Entry, Session
 from stakehouse.store.sessions import Store
 from stakehouse.store.wakeups import Wakeups
@@ -24,13 +26,15 @@ class Hub:
         self._channels: dict[str, Channel] = {}
         self._readers: dict[Channel, asyncio.Task[None]] = {}
         self._unread: dict[Channel, str | None] = {}  # The cursor to reach, if it is known.
+        self.presences = Presences(PresenceStore(redis), self._tell_presence)
         store.on_commit.append(self._offer)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         tasks = [asyncio.create_task(self._wakeups.run()), asyncio.create_task(self._sweep())]
         try:
-            yield
+            async with self.presences.running():
+                yield
         finally:
             tasks += self._readers.values()
             for task in tasks:
@@ -58,9 +62,15 @@ class Hub:
         if channel := self._channels.get(session.id):
             channel.offer(session, entry)
 
+    def _tell_presence(self, session_id: str) -> None:
+        if channel := self._channels.get(session_id):
+            channel.wake_followers()
+
     def _wake(self, session_id: str, cursor: str | None) -> None:
         channel = self._channels.get(session_id)
-        if channel and cursor != channel.cursor:
+        if cursor in (None, NEWS):
+            self.presences.ask_again(session_id)
+        if channel and cursor != NEWS and cursor != channel.cursor:
             self._unread[channel] = None if channel in self._unread else cursor
             if channel not in self._readers:
                 self._readers[channel] = asyncio.create_task(self._read(channel))

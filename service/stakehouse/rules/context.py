@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
 from stakehouse.rules.base import limits
 from stakehouse.rules.state.actors import Actor, Player
 from stakehouse.rules.state.events import Kind, MoveEvent
@@ -75,8 +77,13 @@ class MoveContext:
         limits.require_pile(chips_held, f"{player.name}'s effort")
         self.tell(kind, summary, player, chips=abs(delta) if chips is None else chips, effort_delta=delta)
 
-    def grant(self, role: Role, player_id: str | None = None, label: str | None = None) -> None:
+    def grant(self, role: Role, player_id: str | None = None, label: str | None = None) -> TokenInfo:
         limits.require_room(self.tokens, limits.TOKENS, "live tokens")
         token = TokenInfo(self.new_id("token"), role, player_id, label)
         self.tokens.append(token)
         self.granted.append(token)
+        return token
+
+    def amend(self, token: TokenInfo, **changes: Any) -> None:
+        """Unlike the game, the tokens are shared with the state before the move, so one is never changed."""
+        self.tokens[self.tokens.index(token)] = structs.replace(token, **changes)

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterable
 from random import Random
 
-from msgspec import msgpack
+from msgspec import msgpack, to_builtins
 
-from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.inputs import field_holding
+from stakehouse.rules.base.refusals import Code, Refusal, UnknownId
 from stakehouse.rules.context import Earlier, MoveContext, may_deal
 from stakehouse.rules.move import ActorMove, By, DealerMove, Move
 from stakehouse.rules.moves import MOVES, NAMES, MoveName
-from stakehouse.rules.moves.table.undo import headline, within_reach
+from stakehouse.rules.moves.table.undo import note_undoable
 from stakehouse.rules.moves.wagers.retreat import Retreat
 from stakehouse.rules.state.actors import Actor, Player
-from stakehouse.rules.state.game import Game, Undoable
+from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.tokens import Role, TokenInfo
 
 ACTOR_MOVES = {name: move for name, move in MOVES.items() if issubclass(move, ActorMove)}
@@ -52,12 +53,11 @@ def decide(
     context = MoveContext(
         _decode_game(msgpack.encode(game)), list(tokens), by, chance, move_id, version, earlier
     )
-    move.apply(context)
-    after = context.game
-    if not move.undo_passes_over:
-        after.undoable = Undoable(move_id, version, headline(context.events))
-    if after.undoable and not within_reach(after, after.undoable.version, version):
-        after.undoable = None
+    try:
+        move.apply(context)
+    except UnknownId as unknown:
+        raise Refusal(unknown.code, str(unknown), field_holding(to_builtins(move), unknown.id)) from None
+    note_undoable(context, move)
     return context
 
 

@@ -60,6 +60,10 @@ class DealerMove(Move):
         return None
 
 
+class PreparationMove(DealerMove):
+    """Writing ahead, which is no part of play."""
+
+
 class ActorMove(Move, kw_only=True):
     by = By.ACTOR
     as_member: ClassVar[bool] = False
@@ -94,12 +98,16 @@ class ActorMove(Move, kw_only=True):
         if self.actor_id:
             actor = game.actor(self.actor_id)
             if not (context.dealing or actor.id == own_id or actor.id in played):
-                raise Refusal(Code.FORBIDDEN, f"You do not play {actor.name}. Act as yourself.")
+                raise Refusal(Code.FORBIDDEN, f"You do not play {actor.name}. Act as yourself.", "actorId")
             return actor
         if own_id is None:
-            raise Refusal(Code.INVALID_INPUT, "Say who acts: give the `actorId` of a player or an obstacle.")
+            raise Refusal(
+                Code.INVALID_INPUT, "Say who acts: give the `actorId` of a player or an obstacle.", "actorId"
+            )
         if self.as_member and len(played) > 1:
-            raise Refusal(Code.INVALID_INPUT, "You play several members here. Say which acts, in `actorId`.")
+            raise Refusal(
+                Code.INVALID_INPUT, "You play several members here. Say which acts, in `actorId`.", "actorId"
+            )
         return game.actor(played[0] if self.as_member and played else own_id)
 
 

@@ -34,5 +34,10 @@ def channel_of(session_id: str) -> str:
     return f"stakehouse:moved:{session_id}"
 
 
+def presence_key(session_id: str) -> str:
+    """It expires by itself, and no backup holds it."""
+    return f"stakehouse:{{{session_id}}}:presence"
+
+
 def pairing_key(code_hash: str) -> str:
     return f"stakehouse:pairing:{code_hash}"

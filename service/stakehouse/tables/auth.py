@@ -10,7 +10,7 @@ from stakehouse.store.records import Session
 from stakehouse.store.sessions import Store
 from stakehouse.tables.credentials import digest, session_named_by
 from stakehouse.tables.projection import Projection, sight_of
-from stakehouse.tables.views import Viewer
+from stakehouse.tables.views import SeatSummary, Viewer
 
 OPERATOR = TokenInfo("operator", Role.OPERATOR)
 
@@ -90,7 +90,11 @@ class Auth:
         if self.is_operator(caller):
             return Viewer(Role.OPERATOR)
         session, token, _ = await self.identify(caller)
-        return Viewer(token.role, token.id, session.id, session.game.name, token.player_id)
+        viewer = Viewer(token.role, token.id, session.id, session.game.name, token.player_id)
+        viewer.wants_player_id = token.wants_player_id
+        if token.role is Role.INVITE and token.seats_left != 0:
+            viewer.seats = [SeatSummary(p.id, p.name, p.character) for p in session.game.players]
+        return viewer
 
     async def authorize(self, caller: Caller, session_id: str) -> Access:
         if self.is_operator(caller):

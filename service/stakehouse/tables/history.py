@@ -73,15 +73,15 @@ class History:
 
         total = view.scene.number if view.scene else 0
         numbers = await paging.places(total, number_at)
-        scenes = await self._numbered(view, numbers)
+        scenes = await self.numbered(view, numbers)
         return ScenePage(scenes, page_info(numbers, total, [scene.id for scene in scenes]))
 
     async def scene(self, view: SessionView, scene_id: str) -> Scene | None:
         number = scene_number(scene_id)
-        found = await self._numbered(view, range(number, number + 1)) if number else []
+        found = await self.numbered(view, range(number, number + 1)) if number else []
         return next((scene for scene in found if scene.id == scene_id), None)
 
-    async def _numbered(self, view: SessionView, numbers: range) -> list[Scene]:
+    async def numbered(self, view: SessionView, numbers: range) -> list[Scene]:
         if not view.scene:
             return []
         past = range(numbers.start, min(numbers.stop, view.scene.number))

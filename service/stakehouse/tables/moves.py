@@ -65,6 +65,9 @@ def draft(
         version=version,
         earlier=earlier,
     )
+    now = datetime.now(UTC)
+    for granted in context.granted:
+        granted.created_at = now
     secrets = {granted.id: secret_for(granted.id) for granted in context.granted}
     hashes = {known.id: token_hash for token_hash, known in before.tokens.items()}
     hashes |= {token_id: credentials.digest(secret) for token_id, secret in secrets.items()}
@@ -75,7 +78,7 @@ def draft(
         cursor,
         version,
         name,
-        at=datetime.now(UTC),
+        at=now,
         by_role=token.role,
         by_player_id=token.player_id,
         actor_id=context.actor_id,
@@ -191,7 +194,9 @@ class Moves:
     ) -> Outcome | None:
         if receipt.fingerprint != request.fingerprint:
             raise Refusal(
-                Code.IDEMPOTENCY_MISMATCH, "This idempotency key was used for another move. Use a new key."
+                Code.IDEMPOTENCY_MISMATCH,
+                "This idempotency key was used for another move. Use a new key.",
+                "idempotencyKey",
             )
         access = await self._auth.authorize(caller, request.envelope.session_id)
         entries = await self._store.entries(access.session.id, range(receipt.version, receipt.version + 1))
@@ -207,4 +212,5 @@ def _require_version(session: Session, request: MoveRequest) -> None:
         raise Refusal(
             Code.VERSION_CONFLICT,
             f"The session is at version {session.version}, not {expected}. Look again, then decide.",
+            "expectedVersion",
         )

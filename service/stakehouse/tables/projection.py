@@ -19,7 +19,7 @@ from stakehouse.rules.state.scenes import Scene
 from stakehouse.rules.state.stacks import Pressure, Stack, stack_status
 from stakehouse.rules.state.tokens import Role, TokenInfo
 from stakehouse.store.records import Session, StakesChange
-from stakehouse.tables.views import ObstacleView, PlayerView, SessionView, StackView, StakesPreview
+from stakehouse.tables.views import ObstacleView, PlayerView, Presence, SessionView, StackView, StakesPreview
 
 
 class Sight(IntEnum):
@@ -66,8 +66,20 @@ class Projection:
             open_cliffhangers=game.cliffhangers,
             dealer_moves=dealer_moves(game),
             undoable=game.undoable,
+            step_back=game.step_back,
+            step_forward=game.step_forward,
             preparation=game.preparation if dealing else None,
-            tokens=list(session.tokens.values()) if self.sight is Sight.HOST else None,
+            tokens=[t for t in session.tokens.values() if not t.used_up]
+            if self.sight is Sight.HOST
+            else None,
+        )
+
+    def presence(self, token_ids: frozenset[str]) -> Presence:
+        tokens = [token for token in self._session.tokens.values() if token.id in token_ids]
+        seated = {token.player_id for token in tokens}
+        return Presence(
+            [player.id for player in self._session.game.players if player.id in seated],
+            [token.id for token in tokens] if self.sight is Sight.HOST else None,
         )
 
 

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
+from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.base.shapes import ActorId, Shape, doc
 from stakehouse.rules.state.actors import Epiphany
 from stakehouse.rules.state.conflicts import Cliffhanger
 from stakehouse.rules.state.scenes import Scene
-from stakehouse.tables.history import PAGE_LIMIT, History, Paging
+from stakehouse.tables.history import PAGE_LIMIT, History
 from stakehouse.tables.views import ActorView, PlayerView, SessionView, StackView
 
 
@@ -18,7 +19,7 @@ class HeldEpiphany(Shape):
 
 
 class Recap(Shape):
-    """The last play session's scenes, and where things stand now."""
+    """One play session's scenes, and where things stand now."""
 
     play_session: Annotated[int, doc("The play session that it tells of.")]
     scenes: Annotated[
@@ -39,13 +40,29 @@ def _last_played(view: SessionView) -> int:
     return view.scene.last_play_session
 
 
-async def recap(history: History, view: SessionView) -> Recap:
-    evening = _last_played(view)
-    latest = await history.scenes(view, Paging(last=PAGE_LIMIT))
+async def _scenes_of(history: History, view: SessionView, evening: int) -> list[Scene]:
+    """Scenes lie in the order of their evenings, so the last of this one is found by halving."""
+    if not view.scene:
+        return []
+    last, too_late = 0, view.scene.number
+    if view.scene.play_session <= evening:
+        last = view.scene.number
+    while too_late - last > 1:
+        middle = (last + too_late) // 2
+        found = await history.numbered(view, range(middle, middle + 1))
+        last, too_late = (middle, too_late) if found and found[0].play_session <= evening else (last, middle)
+    scenes = await history.numbered(view, range(max(1, last + 1 - PAGE_LIMIT), last + 1))
+    return [scene for scene in scenes if scene.last_play_session >= evening]
+
+
+async def recap(history: History, view: SessionView, play_session: int | None = None) -> Recap:
+    evening = _last_played(view) if play_session is None else play_session
+    if not 1 <= evening <= view.play_session:
+        raise Refusal(Code.INVALID_INPUT, f"`playSession` must be 1 to {view.play_session}.", "playSession")
     actors: list[ActorView | PlayerView] = [*view.players, *view.obstacles]
     return Recap(
         evening,
-        [scene for scene in latest.nodes if scene.play_session <= evening <= scene.last_play_session],
+        await _scenes_of(history, view, evening),
         view.stacks,
         [player for player in view.players if player.injuries],
         [HeldEpiphany(actor.id, epiphany) for actor in actors for epiphany in actor.epiphanies],

@@ -44,7 +44,11 @@ def read_request(
     outer = Envelope.__struct_encode_fields__
     envelope = read(Envelope, {name: fields[name] for name in outer if name in fields})
     if envelope.idempotency_key is not None and len(envelope.idempotency_key) not in KEY_LENGTHS:
-        raise Refusal(Code.INVALID_INPUT, "An idempotency key has 16 to 255 characters. A UUID will do.")
+        raise Refusal(
+            Code.INVALID_INPUT,
+            "An idempotency key has 16 to 255 characters. A UUID will do.",
+            "idempotencyKey",
+        )
     return MoveRequest(
         read(move, {name: fields[name] for name in fields if name not in outer}), envelope, expected_cursor
     )

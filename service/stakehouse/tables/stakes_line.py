@@ -16,6 +16,8 @@ def stakes_line(scene: Scene | None) -> str:
         state = " against ".join(f"{side.name} ({side.stakes})" for side in scene.conflict.sides)
     elif scene.stakes is None:
         state = "no stakes"
+    elif scene.stakes > (scene.initial_stakes or 0):
+        state = f"stakes {scene.stakes}, up from {scene.initial_stakes}"
     else:
         state = f"stakes {scene.stakes} of {scene.initial_stakes}"
     goal = f" Goal: {scene.goal}" if scene.goal and not scene.outcome else ""

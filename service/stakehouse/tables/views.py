@@ -79,8 +79,29 @@ class SessionView(Shape):
         list[MoveName], doc("The dealer's moves, and RETREAT, that some input would get accepted now.")
     ]
     undoable: Annotated[Undoable | None, doc("What `undo` without `moveId` would take back.")]
+    step_back: Annotated[Undoable | None, doc("The move of play that `undo` with BACK would take back.")]
+    step_forward: Annotated[
+        Undoable | None, doc("The step that `undo` with FORWARD would reverse, and what that would put back.")
+    ]
     preparation: Annotated[Preparation | None, doc("The dealer's notes. Null for those who may not deal.")]
     tokens: Annotated[list[TokenInfo] | None, doc("Every live token. Null for all but the dealer's token.")]
+
+
+class Presence(Shape):
+    """Who has the table open now, on any replica. It is no move, and changes no version."""
+
+    player_ids: Annotated[list[Id], doc("The players who are following the session, in seat order.")]
+    token_ids: Annotated[
+        list[Id] | None, doc("The tokens that are following it. Null for all but the dealer's token.")
+    ]
+
+
+class SeatSummary(Shape):
+    """Enough of a player for them to recognise their own seat."""
+
+    id: Annotated[Id, doc("The player's id.")]
+    name: Annotated[str, doc("The player's name.")]
+    character: Annotated[str | None, doc("Their character's name.")]
 
 
 class Viewer(Shape):
@@ -91,6 +112,11 @@ class Viewer(Shape):
     session_id: Annotated[Id | None, doc("Its session. Null for the operator.")] = None
     session_name: Annotated[str | None, doc("That session's name, which even an invite may know.")] = None
     player_id: Annotated[Id | None, doc("Its player, for a PLAYER token.")] = None
+    wants_player_id: Annotated[Id | None, doc("The seat that it is waiting for, after `requestSeat`.")] = None
+    seats: Annotated[
+        list[SeatSummary] | None,
+        doc("Who is seated, for `requestSeat`. Null but for an invite that can be used."),
+    ] = None
 
 
 Made = Annotated[MoveRecord, doc("The move. On a repeated idempotency key, the first one.")]

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.api.rest.calls import answer, get, move, refusal, stream, url
-from tests.support.api_table import http
+from tests.support.api_table import http, in_utc
 
 PARTS = ["", "/players", "/scenes", "/log", "/recap", "/stakes", "/stakes.txt"]
 
@@ -11,7 +11,7 @@ def test_each_role_reads_what_graphql_gives_it(table):
     for seat in (table.dealer, table.seats[0], table.viewer):
         response = get(seat)
         assert answer(response).keys() >= {"players", "scene"}
-        assert answer(response).items() <= seat.see().items()
+        assert in_utc(answer(response)).items() <= in_utc(seat.see()).items()
         assert ("It is empty" in response.text) == (seat is table.dealer)
         assert response.headers["cache-control"] == "no-store"
     assert refusal(get(table.invite)) == (403, "FORBIDDEN")

@@ -52,6 +52,7 @@ def test_only_peers_that_show_a_good_token_may_stay(table, service):
 
 
 def test_a_thousand_abrupt_disconnects_leave_nothing_behind(table, service, redis_url):
+    reset(open_stream(table.viewer))  # The first stream starts sse-starlette's one watch for a shutdown.
     eventually(lambda: metric(service, "sockets") == 0)
     at_rest = tasks_in(service)
     with redis.Redis.from_url(redis_url) as store:

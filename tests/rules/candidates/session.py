@@ -12,6 +12,7 @@ def undos(table, actor):
     """Named moves only while an unnamed one would do too, since that is what `dealerMoves` speaks of."""
     yield {}
     if table.game.undoable:
+        yield from ({"step": step} for step in ("BACK", "FORWARD"))
         latest_undo = [play for play in table.plays if play.events[0].kind in ("UNDONE", "REDONE")][-1:]
         yield from ({"moveId": play.move_id} for play in [*table.plays[-4::3], *latest_undo])
 
@@ -20,6 +21,12 @@ SESSION = {
     "UNDO": Candidates(undos, weight=4),
     "CREATE_SESSION": Candidates(always({"name": "Again"})),
     "JOIN_SESSION": Candidates(newcomers),
+    "REQUEST_SEAT": Candidates(
+        lambda table, actor: [{"playerId": p.id} for p in table.game.players[:1]], 0.3
+    ),
+    "GRANT_SEAT": Candidates(
+        lambda table, actor: [{"tokenId": t.id} for t in table.tokens if t.wants_player_id]
+    ),
     "ADD_PLAYER": Candidates(newcomers),
     "CREATE_TOKEN": Candidates(always({"role": "VIEWER"}, {"role": "OPERATOR"})),
     "REVOKE_TOKEN": Candidates(

@@ -9,7 +9,7 @@ from tests.tables.exports.campaigns import ID, download, ids_counted, imported, 
 
 def test_a_copy_is_the_same_session_under_new_ids(service, campaign, good_file):
     def seen(dealer):
-        view = dealer.see() | {"id": None, "tokens": None, "undoable": None}
+        view = dealer.see() | {"id": None, "tokens": None, "undoable": None, "stepBack": None}
         view["dealerMoves"] = [move for move in view["dealerMoves"] if move != "UNDO"]
         return ids_counted(
             json.dumps([view, download(dealer, "log").json(), download(dealer, "scenes").json()])
@@ -102,3 +102,8 @@ def test_a_download_has_a_plain_file_name(service, name, file):
     dealer.rename_session(name=name)
 
     assert download(dealer).headers["content-disposition"] == f'attachment; filename="{file}-v2.json"'
+
+
+def test_a_name_with_nothing_to_see_that_was_stored_by_an_earlier_release_still_imports(service):
+    file = download(Table(service, "Ann").dealer).content.replace(b"Ann", "\u3164".encode())
+    assert imported(service, file).see().players[0].name == "\u3164"

@@ -1,5 +1,6 @@
 """GraphQL results as JSON, with a code on every error."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,6 +14,11 @@ from stakehouse.tables.rates import RateLimited
 
 MOST_ERRORS = 20
 LONGEST_MESSAGE = 1_000
+# graphql-core checks a variable before we see it, and keeps the place of the fault only in these words.
+BAD_VARIABLE = re.compile(
+    r"Variable '\$\w+' has invalid value(?: at \.([\w.\[\]]+))?: "
+    r"(?:Expected value of type '\w+' (?:to include required|not to include unknown) field '(\w{1,40})')?"
+)
 
 
 def encode(value: object) -> str:
@@ -37,13 +43,19 @@ def _formatted(errors: Iterable[GraphQLError], *, asked_badly: bool = False) -> 
     for error in list(errors)[:MOST_ERRORS]:
         cause = error.original_error
         if cause is None or isinstance(cause, GraphQLError) or (asked_badly and not error.path):
-            cause = Refusal(Code.INVALID_INPUT, error.message[:LONGEST_MESSAGE])
+            cause = Refusal(Code.INVALID_INPUT, error.message[:LONGEST_MESSAGE], _field_in(error))
         formatted.append({**error.formatted, **_refusal(cause)})
     return formatted
+
+
+def _field_in(error: GraphQLError) -> str:
+    found = BAD_VARIABLE.match(error.message)
+    return ".".join(filter(None, found.groups())) if found else ""
 
 
 def _refusal(error: BaseException) -> dict[str, Any]:
     refusal = as_refusal(error)
     wait = {"retryAfter": refusal.retry_after} if isinstance(refusal, RateLimited) else {}
+    field = {"field": refusal.field} if refusal.field else {}
     message = str(refusal).encode(errors="replace").decode()  # It may quote half of a character.
-    return {"message": message, "extensions": {"code": refusal.code, **wait}}
+    return {"message": message, "extensions": {"code": refusal.code, **wait, **field}}

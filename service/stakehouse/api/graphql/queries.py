@@ -20,6 +20,9 @@ Last = Annotated[
 ]
 After = Annotated[strawberry.ID | None, strawberry.argument(description="Only what follows this cursor.")]
 Before = Annotated[strawberry.ID | None, strawberry.argument(description="Only what precedes this cursor.")]
+PlaySession = Annotated[
+    int | None, strawberry.argument(description="Another play session to tell of, from 1.")
+]
 
 
 async def viewer(info: Info) -> Viewer | None:
@@ -43,10 +46,12 @@ async def sessions(
     return await directory.list_sessions(services.directory, services.auth, info.context.caller, paging)
 
 
-async def recap(root: SessionView, info: Info) -> recaps.Recap:
+async def recap(root: SessionView, info: Info, play_session: PlaySession = UNSET) -> recaps.Recap:
     """The last play session, to open the next with. The same just before and after `beginPlaySession`."""
     info.context.spend(READ_COST + PAGE_LIMIT)
-    return await recaps.recap(info.context.services.history, root)
+    return await recaps.recap(
+        info.context.services.history, root, None if play_session is UNSET else play_session
+    )
 
 
 async def log(

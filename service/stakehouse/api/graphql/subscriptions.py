@@ -23,3 +23,8 @@ async def session_changed(info: Info, session_id: SessionId) -> Feed:
 async def move_made(info: Info, session_id: SessionId, after: After = UNSET) -> Feed:
     """Every move after the cursor, or from now, in order and each once."""
     return info.context.services.feeds.moves(info.context.caller, session_id, after or None)
+
+
+async def presence_changed(info: Info, session_id: SessionId) -> Feed:
+    """Who is following the session now, then whenever that changes. Any subscription or stream counts."""
+    return info.context.services.feeds.presence(info.context.caller, session_id)

@@ -1,6 +1,7 @@
 """The table, the overlay and the browser modules. Every address in them is relative, for path prefixes."""
 
 import html
+import re
 from functools import partial
 from pathlib import PurePosixPath
 
@@ -20,14 +21,19 @@ POLICY = (
 )
 # OBS adds a streamer's custom CSS as an inline style element. With nothing to click, the page may be framed.
 OVERLAY_POLICY = POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
+LOOPBACK_HOST = re.compile(r"(localhost|0\.0\.0\.0|127[0-9.]+|\[::1\])(:[0-9]+)?")
 HEADERS = {"cache-control": "no-cache", "x-content-type-options": "nosniff", "referrer-policy": "no-referrer"}
+
+
+def _text(body: str, suffix: str, policy: str) -> Response:
+    return Response(
+        body, headers={**HEADERS, "content-security-policy": policy}, media_type=MEDIA_TYPES[suffix]
+    )
 
 
 def _fixed(path: str, body: str, suffix: str, policy: str = POLICY) -> Route:
     async def serve(_: Request) -> Response:
-        return Response(
-            body, headers={**HEADERS, "content-security-policy": policy}, media_type=MEDIA_TYPES[suffix]
-        )
+        return _text(body, suffix, policy)
 
     return Route(path, serve)
 
@@ -43,15 +49,23 @@ async def _asset(request: Request) -> Response:
 
 
 def routes(services: Services) -> list[Route]:
+    settings = services.settings
+
     def page(name: str) -> str:
         text = ASSETS[name].decode().replace("{{assets}}", f"assets/{BUILD}")
-        return text.replace("{{public-url}}", html.escape(services.settings.public_url or ""))
+        return text.replace("{{public-url}}", html.escape(settings.public_url or ""))
+
+    async def table(request: Request) -> Response:
+        # Nobody else is told the machine's own address.
+        local = LOOPBACK_HOST.fullmatch(request.headers.get("host", ""))
+        body = page("table/index.html").replace("{{network-url}}", (local and settings.network_url) or "")
+        return _text(body, ".html", f"{POLICY}; frame-ancestors 'none'")
 
     def module(name: str) -> str:
         return f'export * from "./assets/{BUILD}/{name}";\n'
 
     return [
-        _fixed("/", page("table/index.html"), ".html", f"{POLICY}; frame-ancestors 'none'"),
+        Route("/", table),
         _fixed("/overlay", page("overlay/index.html"), ".html", OVERLAY_POLICY),
         _fixed("/client.js", module("client/index.js"), ".js"),
         _fixed("/components.js", module("components/index.js"), ".js"),

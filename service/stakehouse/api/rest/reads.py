@@ -38,17 +38,23 @@ PAGING = (
     Parameter("last", "query", f"The newest so many. By default {PAGE_SIZE}.", SIZE),
     Parameter("before", "query", "Only what precedes this cursor."),
 )
+PLAY_SESSION = Parameter(
+    "playSession", "query", "Another play session to tell of.", {"type": "integer", "minimum": 1}
+)
+
+
+def _number(request: Request, name: str) -> int | None:
+    given = request.query_params.get(name)
+    if given and not re.fullmatch(r"-?[0-9]{1,18}", given):
+        raise Refusal(Code.INVALID_INPUT, f"`{name}` must be a whole number.", name)
+    return int(given) if given else None
 
 
 def _paging(request: Request) -> Paging:
     given = request.query_params
-
-    def size(name: str) -> int | None:
-        if given.get(name) and not re.fullmatch(r"-?[0-9]{1,18}", given[name]):
-            raise Refusal(Code.INVALID_INPUT, f"`{name}` must be a whole number.")
-        return int(given[name]) if given.get(name) else None
-
-    return Paging(size("first"), given.get("after"), size("last"), given.get("before"))
+    return Paging(
+        _number(request, "first"), given.get("after"), _number(request, "last"), given.get("before")
+    )
 
 
 def _read(
@@ -105,7 +111,7 @@ async def _log(services: Services, request: Request, access: Access) -> MovePage
 
 async def _recap(services: Services, request: Request, access: Access) -> Recap:
     """The last play session, to open the next with."""
-    return await recap(services.history, access.projection().view)
+    return await recap(services.history, access.projection().view, _number(request, "playSession"))
 
 
 async def _stakes(services: Services, request: Request, access: Access) -> StakesChange | str:
@@ -136,7 +142,7 @@ ENDPOINTS = [
     _read("/players", _players, {JSON: list[PlayerView]}),
     _read("/scenes", _scenes, {JSON: ScenePage}, PAGING),
     _read("/log", _log, {JSON: MovePage}, PAGING),
-    _read("/recap", _recap, {JSON: Recap}),
+    _read("/recap", _recap, {JSON: Recap}, (PLAY_SESSION,)),
     _read("/stakes", _stakes, {JSON: StakesChange, TEXT: str}),
     _read("/stakes.txt", _stakes_text, {TEXT: str}),
     Endpoint("GET", "/v1/viewer", viewer, "getViewer", "Who this token is.", "Sessions", {JSON: Viewer}),

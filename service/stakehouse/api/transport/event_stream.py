@@ -17,6 +17,11 @@ def event(data: str | None = None, *, name: str | None = None, id: str | None = 
     return ServerSentEvent(data, event=name, id=id, sep="\n").encode()
 
 
+class _KeepAlive(ServerSentEvent):
+    def encode(self) -> bytes:
+        return b":\n\n"  # The library's own comment carries the time, which nobody reads.
+
+
 class EventStream(EventSourceResponse):
     def __init__(self, limit: ConnectionLimit, events: AsyncGenerator[bytes, None], farewell: bytes) -> None:
         """`farewell` is the last that is sent when the server stops."""
@@ -26,7 +31,7 @@ class EventStream(EventSourceResponse):
             events,
             headers={"cache-control": "no-store, no-transform"},
             ping=KEEP_ALIVE_EVERY,
-            sep="\n",
+            ping_message_factory=_KeepAlive,
             shutdown_event=self._stopping,
         )
 

@@ -40,11 +40,14 @@ class Problem(Shape):
     status: Annotated[int, doc("The HTTP status.")]
     code: Annotated[Code, doc("Why, for programs. The same codes as in GraphQL.")]
     detail: Annotated[str, doc("Why, in a sentence that a player can act on.")]
+    field: Annotated[
+        str | None, doc("The input field at fault, as a path such as `sides[1].members`. Null if no one is.")
+    ] = None
 
 
 def problem_of(refusal: Refusal, status: int | None = None) -> Problem:
     status = status or BY_KIND.get(type(refusal)) or STATUSES.get(refusal.code, RULE_REFUSED)
-    return Problem(HTTPStatus(status).phrase, status, refusal.code, str(refusal))
+    return Problem(HTTPStatus(status).phrase, status, refusal.code, str(refusal), refusal.field)
 
 
 def problem(error: Exception, status: int | None = None) -> Response:

@@ -7,7 +7,10 @@ import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import ifaddr
+
 from stakehouse.cli.output import Failure
+from stakehouse.cli.server.network import network_address
 
 
 class Listener:
@@ -23,6 +26,12 @@ class Listener:
             return f"http://localhost:{self.port}"
         host = f"[{self.address}]" if self.address.version == 6 else self.address
         return f"http://{host}:{self.port}"
+
+    @property
+    def network_url(self) -> str | None:
+        """Where other devices find it, if it listens on every address."""
+        address = network_address(ifaddr.get_adapters()) if self.address.is_unspecified else None
+        return f"http://{address}:{self.port}" if address else None
 
     def open(self) -> None:
         """Start to accept connections. Until now they were refused, not left hanging."""

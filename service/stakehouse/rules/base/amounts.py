@@ -6,8 +6,12 @@ from msgspec import Meta
 
 from stakehouse.rules.base import limits
 
-Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH, extra={"one_line": True})]
-NameOrBlank = Annotated[str, Meta(max_length=limits.NAME_LENGTH, extra={"one_line": True})]
+_NEW_NAME = {"one_line": True, "visible": True}
+
+Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH, extra=_NEW_NAME)]
+NameOrBlank = Annotated[str, Meta(max_length=limits.NAME_LENGTH, extra=_NEW_NAME)]
+# It points to a name that is stored, which an earlier release may have let be invisible.
+KnownName = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH, extra={"one_line": True})]
 Text = Annotated[str, Meta(min_length=1, max_length=limits.TEXT_LENGTH)]
 TextOrBlank = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
 

@@ -1,6 +1,7 @@
 """Reads a move's input from JSON-like data, tidying what people type and naming the field that is wrong."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -19,13 +20,27 @@ LINE_BREAK = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 # Control characters, and the marks that would reverse the text around a player's words.
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
 SURROGATE = re.compile(r"[\ud800-\udfff]")
+UNSEEN_CATEGORIES = {"Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs"}
+BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # Hangul's fillers and Braille's empty cell.
 LARGEST_INT = 2**31 - 1
 
 type_of = cache(inspect.type_info)
 
 
-def read(shape: type[S], data: object, path: str = "") -> S:
-    return cast(S, _value(type_of(shape), data, path))
+def read(shape: type[S], data: object, path: str = "", *, stored: bool = False) -> S:
+    """With `stored`, the data is from an export, and keeps what earlier releases accepted."""
+    return cast(S, _value(type_of(shape), data, path, stored))
+
+
+def field_holding(data: object, id: str, path: str = "") -> str:
+    """The path of the first field in JSON-like data that holds this id, or "" if none does."""
+    if isinstance(data, dict):
+        inside = [(f"{path}.{name}".lstrip("."), value) for name, value in data.items()]
+    elif isinstance(data, list):
+        inside = [(f"{path}[{index}]", item) for index, item in enumerate(data)]
+    else:
+        return path if data == id and path.endswith("Id") else ""
+    return next(filter(None, (field_holding(value, id, inner) for inner, value in inside)), "")
 
 
 def tidy(text: str) -> str:
@@ -34,30 +49,36 @@ def tidy(text: str) -> str:
     return text.strip()
 
 
+def _visible(character: str) -> bool:
+    return unicodedata.category(character) not in UNSEEN_CATEGORIES and character not in BLANK_LETTERS
+
+
 def _invalid(path: str, need: str) -> Refusal:
-    return Refusal(Code.INVALID_INPUT, f"{f'`{path}`' if path else 'The input'} {need}.")
+    return Refusal(Code.INVALID_INPUT, f"{f'`{path}`' if path else 'The input'} {need}.", path)
 
 
 def _too_large(path: str, limit: str) -> Refusal:
-    return Refusal(Code.LIMIT_EXCEEDED, f"`{path}` is past the limit of {limit}.")
+    return Refusal(Code.LIMIT_EXCEEDED, f"`{path}` is past the limit of {limit}.", path)
 
 
-def _value(kind: inspect.Type, data: object, path: str) -> object:
+def _value(kind: inspect.Type, data: object, path: str, stored: bool) -> object:
     match kind:
         case inspect.Metadata():
             if kind.extra and kind.extra.get("one_line") and isinstance(data, str):
                 data = " ".join(data.split())
-            return _value(kind.type, data, path)
+                if kind.extra.get("visible") and not stored and not any(map(_visible, data)):
+                    data = ""
+            return _value(kind.type, data, path, stored)
         case inspect.UnionType():  # Always `X | None`.
-            return None if data is None else _value(kind.types[0], data, path)
+            return None if data is None else _value(kind.types[0], data, path, stored)
         case inspect.StrType():
             return _text(kind, data, path)
         case inspect.IntType():
             return _number(kind, data, path)
         case inspect.StructType():
-            return _record(kind, data, path)
+            return _record(kind, data, path, stored)
         case inspect.ListType():
-            return _list(kind, data, path)
+            return _list(kind, data, path, stored)
         case inspect.EnumType():
             words = kind.cls.__members__
             if not isinstance(data, str) or (word := data.strip().upper()) not in words:
@@ -72,19 +93,20 @@ def _value(kind: inspect.Type, data: object, path: str) -> object:
     raise TypeError(f"An input cannot hold {kind}")
 
 
-def _record(kind: inspect.StructType, data: object, path: str) -> object:
+def _record(kind: inspect.StructType, data: object, path: str, stored: bool) -> object:
     if not isinstance(data, Mapping):
         raise _invalid(path, "must be an object")
     fields = _fields_of(kind.cls)
     for name in data:
         if name not in fields:
             known = f"The fields are {series(fields)}" if fields else "It takes none"
-            raise _invalid(path, f"has no field {excerpt(name)}. {known}")
+            refusal = _invalid(path, f"has no field {excerpt(name)}. {known}")
+            raise Refusal(refusal.code, str(refusal), f"{path}.{excerpt(name)[1:-1]}".lstrip("."))
     values: dict[str, Any] = {}
     for name, field in fields.items():
         inner = f"{path}.{name}" if path else name
         if (given := data.get(name)) is not None:
-            values[field.name] = _value(field.type, given, inner)
+            values[field.name] = _value(field.type, given, inner, stored)
         elif field.required and _nullable(field.type):
             values[field.name] = None
         elif field.required:
@@ -101,14 +123,14 @@ def _nullable(kind: inspect.Type) -> bool:
     return isinstance(kind.type if isinstance(kind, inspect.Metadata) else kind, inspect.UnionType)
 
 
-def _list(kind: inspect.ListType, data: object, path: str) -> list[object]:
+def _list(kind: inspect.ListType, data: object, path: str, stored: bool) -> list[object]:
     if not isinstance(data, list):
         raise _invalid(path, "must be a list")
     if kind.min_length is not None and len(data) < kind.min_length:
         raise _invalid(path, f"needs at least {kind.min_length}")
     if kind.max_length is not None and len(data) > kind.max_length:
         raise _too_large(path, f"{kind.max_length} entries")
-    return [_value(kind.item_type, item, f"{path}[{index}]") for index, item in enumerate(data)]
+    return [_value(kind.item_type, item, f"{path}[{index}]", stored) for index, item in enumerate(data)]
 
 
 def _text(kind: inspect.StrType, data: object, path: str) -> str:

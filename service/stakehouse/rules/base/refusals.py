@@ -1,5 +1,7 @@
 """Saying no: a code for programs and a sentence for the player."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import auto
 
 from stakehouse.rules.base.shapes import Word
@@ -43,13 +45,36 @@ class Code(Word):
 
 
 class Refusal(Exception):
-    """Raised as `Refusal(code, sentence)`. It has no `__init__`, as listing legal moves raises hundreds."""
+    """Raised as `Refusal(code, sentence)`, with the path of an input field third if one is at fault.
 
-    args: tuple[Code, str]
+    It has no `__init__`, as listing legal moves raises hundreds.
+    """
+
+    args: tuple[Code, str] | tuple[Code, str, str]
 
     @property
     def code(self) -> Code:
         return self.args[0]
 
+    @property
+    def field(self) -> str | None:
+        return (self.args[2] or None) if len(self.args) > 2 else None
+
     def __str__(self) -> str:
         return self.args[1]
+
+
+class UnknownId(Refusal):
+    """The engine finds its field, since a look-up does not know where its id came from."""
+
+    id: str
+
+
+@contextmanager
+def about(field: str) -> Iterator[None]:
+    """Lay what is refused inside at this field."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.args = refusal.code, str(refusal), refusal.field or field
+        raise

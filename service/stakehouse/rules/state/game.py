@@ -8,7 +8,7 @@ from msgspec import field
 
 from stakehouse.rules.base.amounts import Name
 from stakehouse.rules.base.prose import excerpt
-from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, UnknownId
 from stakehouse.rules.base.shapes import Id, Shape, Word, doc
 from stakehouse.rules.state.actions import STILL_OPEN, Action, Bet
 from stakehouse.rules.state.actors import Actor, Obstacle, Player, PlayerStatus
@@ -28,7 +28,7 @@ class GameKind(Word):
 
 
 class Undoable(Shape):
-    """The move that `undo` would take back."""
+    """A move that `undo` would go back before."""
 
     id: Annotated[Id, doc("The move's id.")]
     version: Annotated[int, doc("The version that the move made.")]
@@ -56,7 +56,11 @@ def find(things: Iterable[T], id: str, noun: str) -> T:
     for thing in things:
         if thing.id == id:
             return thing
-    raise Refusal(Code.NOT_FOUND, f"There is no {noun} {excerpt(id)} here. Pick one that the session lists.")
+    refusal = UnknownId(
+        Code.NOT_FOUND, f"There is no {noun} {excerpt(id)} here. Pick one that the session lists."
+    )
+    refusal.id = id
+    raise refusal
 
 
 class Game(Shape):
@@ -77,6 +81,8 @@ class Game(Shape):
 
     arrivals: list[Arrival] = []
     undoable: Undoable | None = None
+    step_back: Undoable | None = None  # The latest move of play in force.
+    step_forward: Undoable | None = None  # The latest step back, while nothing has been played since.
     undo_floor: int = 1  # No move up to this version can be undone.
 
     def player(self, id: str) -> Player:

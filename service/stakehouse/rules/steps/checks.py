@@ -99,9 +99,11 @@ def free_to_leave(game: Game, player: Player) -> None:
         )
 
 
-def only_stack(game: Game, otherwise: str) -> Stack:
+def only_stack(game: Game, otherwise: str, field: str = "stackId") -> Stack:
     if not game.stacks:
-        raise Refusal(Code.INVALID_INPUT, f"The table has no stack. Add one{otherwise}.")
+        raise Refusal(Code.INVALID_INPUT, f"The table has no stack. Add one{otherwise}.", field)
     if len(game.stacks) > 1:
-        raise Refusal(Code.INVALID_INPUT, f"There are several stacks. Name one in `stackId`{otherwise}.")
+        raise Refusal(
+            Code.INVALID_INPUT, f"There are several stacks. Name one in `stackId`{otherwise}.", field
+        )
     return game.stacks[0]

@@ -37,11 +37,15 @@ def require_effort_to_stake(game: Game) -> None:
 def place_stakes(context: MoveContext, scene: Scene, stakes: StakesInput) -> None:
     game = context.game
     if not scene.goal:
-        raise Refusal(Code.GOAL_REQUIRED, "Stakes need a goal. Say what the team is trying to achieve.")
+        raise Refusal(
+            Code.GOAL_REQUIRED, "Stakes need a goal. Say what the team is trying to achieve.", "goal"
+        )
     require_effort_to_stake(game)
     if stakes.chips is None:
         stack = (
-            game.stack(stakes.stack_id) if stakes.stack_id else checks.only_stack(game, ", or give `chips`")
+            game.stack(stakes.stack_id)
+            if stakes.stack_id
+            else checks.only_stack(game, ", or give `chips`", "stakes.stackId")
         )
         chips = game.stakes_from(stack, stakes.pressure, ultimate=stakes.ultimate)
         scene.stack_id, scene.pressure = stack.id, stakes.pressure

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from msgspec import Raw
@@ -53,7 +54,7 @@ class Importer:
         id = credentials.new_session_id()
         secrets = {role: credentials.new_secret(id) for role in (Role.DEALER, Role.INVITE, Role.VIEWER)}
         tokens = {
-            credentials.digest(secret): TokenInfo(new_id("token", CHANCE), role)
+            credentials.digest(secret): TokenInfo(new_id("token", CHANCE), role, created_at=datetime.now(UTC))
             for role, secret in secrets.items()
         }
         session = Session(id, len(log), cursor, game, tokens)
@@ -74,7 +75,8 @@ def _checked(file: bytes) -> Checked:
     version = len(parts.log)
     require(parts.version == version, "log", f"has {version} moves, where `version` says {parts.version:.0f}")
     game = read_part(Game, parts.game, "game")
-    game.undoable, game.undo_floor = None, version
+    game.undoable = game.step_back = game.step_forward = None
+    game.undo_floor = version
     check_game(game, version, len(parts.scenes))
     for id in [actor.id for actor in game.actors] + [stack.id for stack in game.stacks]:
         ids.made(id)

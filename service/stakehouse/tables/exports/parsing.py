@@ -82,7 +82,7 @@ def read_part(shape: type[S], part: Raw, place: str) -> S:
         data = json.loads(bytes(part), object_pairs_hook=each_once)
     except (ValueError, RecursionError):
         raise NotJson(Code.INVALID_INPUT, f"`{place}` holds a number too long or a nest too deep.") from None
-    return read(shape, data, place)
+    return read(shape, data, place, stored=True)
 
 
 def _as_utf8(file: bytes) -> bytes:

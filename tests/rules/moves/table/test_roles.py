@@ -27,8 +27,8 @@ def test_a_viewer_makes_no_move(table):
     assert open_to(table.viewer) == set()
 
 
-def test_an_invite_only_joins(table):
-    assert open_to(table.invite) == {"JOIN_SESSION"}
+def test_an_invite_only_joins_or_asks_for_a_seat(table):
+    assert open_to(table.invite) == {"JOIN_SESSION", "REQUEST_SEAT"}
 
 
 def test_the_operator_only_makes_tokens_and_deletes(table):
@@ -40,7 +40,7 @@ def test_a_player_makes_only_an_actors_moves(ann):
 
 
 def test_the_dealer_makes_every_move_but_founding_and_joining(dealer):
-    assert open_to(dealer) == set(MOVES) - {"CREATE_SESSION", "JOIN_SESSION"}
+    assert open_to(dealer) == set(MOVES) - {"CREATE_SESSION", "JOIN_SESSION", "REQUEST_SEAT"}
 
 
 def test_a_player_acts_for_nobody_else(table, ann, bob, staked):

@@ -63,7 +63,9 @@ class MoveDice(DealerMove):
         context.actor_id = actor.id
         if self.to is DicePlace.BURNOUT:
             if self.faces:
-                raise Refusal(Code.INVALID_DICE, "Dice in a Burnout pool have no faces. Leave `faces` out.")
+                raise Refusal(
+                    Code.INVALID_DICE, "Dice in a Burnout pool have no faces. Leave `faces` out.", "faces"
+                )
             burn_out(context, member, pick(member.hand, self.die_ids, f"{actor.name}'s hand"))
             return
         dice = pick(actor.burnout, self.die_ids, f"{actor.name}'s Burnout pool")

@@ -36,7 +36,7 @@ class KeepEpiphany(MemberMove):
 
     def act(self, context: MoveContext, actor: Actor) -> None:
         if self.decline and self.die_id:
-            raise Refusal(Code.INVALID_INPUT, "Name a die to keep, or decline, but not both.")
+            raise Refusal(Code.INVALID_INPUT, "Name a die to keep, or decline, but not both.", "dieId")
         scene, surrender = self.allowed(context.game, actor)
         surrender.can_keep_epiphany = False
         if self.decline:
@@ -46,7 +46,7 @@ class KeepEpiphany(MemberMove):
             die for die in surrender.roll if die.face == 1 and (not self.die_id or die.die_id == self.die_id)
         ]
         if not ones:
-            raise Refusal(Code.NO_EPIPHANY, "That die does not show a one. Keep one that does.")
+            raise Refusal(Code.NO_EPIPHANY, "That die does not show a one. Keep one that does.", "dieId")
         keep_epiphany(context, actor, ones[0], scene.id)
 
 
@@ -76,7 +76,9 @@ class SpendEpiphany(MemberMove):
         epiphany = next((epiphany for epiphany in ready if epiphany.id == self.epiphany_id), None)
         if not epiphany:
             raise Refusal(
-                Code.NO_EPIPHANY, f"That epiphany is spent, or is not {actor.name}'s. Pick another."
+                Code.NO_EPIPHANY,
+                f"That epiphany is spent, or is not {actor.name}'s. Pick another.",
+                "epiphanyId",
             )
         actor.epiphanies.remove(epiphany)
         summary, dice = f"{actor.name} spends an epiphany", []

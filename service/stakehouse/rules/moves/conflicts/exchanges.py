@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from stakehouse.rules.base import limits
-from stakehouse.rules.base.amounts import Name, TextOrBlank
+from stakehouse.rules.base.amounts import KnownName, TextOrBlank
 from stakehouse.rules.base.prose import folded, saying, series
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.base.shapes import ActorId, Id, doc
@@ -28,10 +28,12 @@ def _put_forward(game: Game, member: Member, die_ids: list[str]) -> list[Die]:
     dice = pick(member.hand, die_ids, "your hand")
     if _matching_sets(game):
         if member.hand and not dice:
-            raise Refusal(Code.INVALID_DICE, "Put forward at least one die from your hand.")
+            raise Refusal(Code.INVALID_DICE, "Put forward at least one die from your hand.", "dieIds")
         if len({die.face for die in dice if not die.wild}) > 1:
             raise Refusal(
-                Code.INVALID_DICE, "Put forward dice that all show the same face. Wild dice match any."
+                Code.INVALID_DICE,
+                "Put forward dice that all show the same face. Wild dice match any.",
+                "dieIds",
             )
     return dice
 
@@ -39,7 +41,9 @@ def _put_forward(game: Game, member: Member, die_ids: list[str]) -> list[Die]:
 class RollIn(MemberMove):
     """Roll a trait's dice into the hand, before making a Challenge or taking a Stand."""
 
-    trait: Annotated[Name, doc("The trait's name, in any letter case. Each is rolled in once in a conflict.")]
+    trait: Annotated[
+        KnownName, doc("The trait's name, in any letter case. Each is rolled in once in a conflict.")
+    ]
     faces: Faces = None
 
     @classmethod
@@ -86,7 +90,7 @@ class RollIn(MemberMove):
         if not trait:
             names = series((f"“{trait.name}”" for trait in actor.traits), "or") if actor.traits else None
             advice = f"Choose {names}" if names else "The dealer can add some"
-            raise Refusal(Code.NOT_FOUND, f"{actor.name} has no trait “{self.trait}”. {advice}.")
+            raise Refusal(Code.NOT_FOUND, f"{actor.name} has no trait “{self.trait}”. {advice}.", "trait")
         dice, words = roll(context, new_dice(context, self._dice_of(context.game, member, trait)), self.faces)
         member.hand += dice
         member.rolled_in.append(trait.name)
@@ -118,7 +122,9 @@ class MakeChallenge(MemberMove):
         target_id = named_id or (opponents[0] if len(opponents) == 1 else "")
         if target_id not in opponents:
             raise Refusal(
-                Code.INVALID_INPUT, f"Say whom you challenge: {series(map(game.name_of, opponents), 'or')}."
+                Code.INVALID_INPUT,
+                f"Say whom you challenge: {series(map(game.name_of, opponents), 'or')}.",
+                "targetId",
             )
         dice = _put_forward(game, member, self.die_ids)
         conflict.challenge = Challenge(actor.id, target_id, dice, self.narration or None)
@@ -171,7 +177,11 @@ class TakeStand(MemberMove):
 
     def _by_matching_sets(self, challenge: Challenge, dice: list[Die]) -> tuple[str, list[Die]]:
         if self.winner_id or self.burn_die_ids:
-            raise Refusal(Code.INVALID_INPUT, "The dice decide here. Leave out `winnerId` and `burnDieIds`.")
+            raise Refusal(
+                Code.INVALID_INPUT,
+                "The dice decide here. Leave out `winnerId` and `burnDieIds`.",
+                "winnerId" if self.winner_id else "burnDieIds",
+            )
         if len(challenge.dice) > len(dice):
             return challenge.actor_id, dice
         return challenge.target_id, challenge.dice
@@ -180,5 +190,9 @@ class TakeStand(MemberMove):
         parties = (challenger.actor_id, target.actor_id)
         if not self.winner_id or self.winner_id not in parties:
             names = series(map(game.name_of, parties), "or")
-            raise Refusal(Code.INVALID_INPUT, f"The table decides: say in `winnerId` whether {names} won.")
-        return self.winner_id, pick(challenger.hand + target.hand, self.burn_die_ids or [], "either hand")
+            raise Refusal(
+                Code.INVALID_INPUT, f"The table decides: say in `winnerId` whether {names} won.", "winnerId"
+            )
+        return self.winner_id, pick(
+            challenger.hand + target.hand, self.burn_die_ids or [], "either hand", "burnDieIds"
+        )

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from stakehouse.rules.base.amounts import Name, Text
 from stakehouse.rules.base.prose import series
-from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, Refusal, about
 from stakehouse.rules.base.shapes import ActorId, PlayerId, Shape, doc
 from stakehouse.rules.context import MoveContext
 from stakehouse.rules.move import DealerMove
@@ -50,20 +50,27 @@ class OpenConflict(DealerMove):
     def apply(self, context: MoveContext) -> None:
         game = context.game
         if len(self.sides) != 2:
-            raise Refusal(Code.INVALID_INPUT, f"A conflict has two sides, not {len(self.sides)}.")
+            raise Refusal(Code.INVALID_INPUT, f"A conflict has two sides, not {len(self.sides)}.", "sides")
         given = [member for side in self.sides for member in side.members]
         for actor_id in (id for member in given for id in (member.actor_id, member.played_by_id) if id):
             game.actor(actor_id)
         scene = open_scene(context, SceneKind.CONFLICT, self.title, follows_id=self.follows_cliffhanger_id)
         if len({member.actor_id for member in given}) < len(given):
-            raise Refusal(Code.INVALID_INPUT, "Someone is listed twice. Each member is on one side, once.")
+            raise Refusal(
+                Code.INVALID_INPUT, "Someone is listed twice. Each member is on one side, once.", "sides"
+            )
 
-        sides = [Side(s.name, s.stakes, [_member(game, member) for member in s.members]) for s in self.sides]
+        sides = [_side(game, side, f"sides[{place}]") for place, side in enumerate(self.sides)]
         scene.conflict = Conflict(context.new_id("conflict"), sides, turn_actor_id=given[0].actor_id)
         for side in sides:
             names = series(game.name_of(member.actor_id) for member in side.members)
             who = side.name if names == side.name else f"{side.name} ({names})"
             context.tell(Kind.SIDE_FORMED, f"At stake for {who}: “{side.stakes}”")
+
+
+def _side(game: Game, given: SideInput, field: str) -> Side:
+    with about(f"{field}.members"):
+        return Side(given.name, given.stakes, [_member(game, member) for member in given.members])
 
 
 def _member(game: Game, given: MemberInput) -> Member:

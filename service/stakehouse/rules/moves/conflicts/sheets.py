@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from stakehouse.rules.base import limits
-from stakehouse.rules.base.amounts import Name, NameOrBlank, Text, TextOrBlank
+from stakehouse.rules.base.amounts import KnownName, Name, NameOrBlank, Text, TextOrBlank
 from stakehouse.rules.base.prose import folded
-from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, Refusal, about
 from stakehouse.rules.base.shapes import Shape, doc
 from stakehouse.rules.context import MoveContext
 from stakehouse.rules.move import ActorMove, DealerMove
@@ -25,6 +25,10 @@ class TraitInput(Shape):
     name: Annotated[Name, doc("Its name, unique on the sheet whatever the letter case.")]
     kind: Annotated[TraitKind, doc("Ideal or Resource.")]
     dice: Annotated[Text, doc("As people write dice: `2d8`, `D6`, `1d4 + 1d6, 2d8`, `1d4; 1d6 and 2 d8`.")]
+    former_name: Annotated[
+        KnownName | None,
+        doc("What the sheet calls it now, if this renames it. It stays rolled in if it was."),
+    ] = None
 
 
 Traits = Annotated[list[TraitInput], Meta(max_length=limits.TRAITS)]
@@ -32,11 +36,37 @@ Traits = Annotated[list[TraitInput], Meta(max_length=limits.TRAITS)]
 
 def _traits(given: list[TraitInput]) -> list[Trait]:
     traits: dict[str, Trait] = {}
-    for trait in given:
+    for place, trait in enumerate(given):
         if folded(trait.name) in traits:
-            raise Refusal(Code.INVALID_INPUT, f"Two traits are called “{trait.name}”. Rename one.")
-        traits[folded(trait.name)] = Trait(trait.name, trait.kind, notation(parse_dice(trait.dice)))
+            raise Refusal(
+                Code.INVALID_INPUT,
+                f"Two traits are called “{trait.name}”. Rename one.",
+                f"traits[{place}].name",
+            )
+        with about(f"traits[{place}].dice"):
+            traits[folded(trait.name)] = Trait(trait.name, trait.kind, notation(parse_dice(trait.dice)))
     return list(traits.values())
+
+
+def _new_names(old: list[Trait], new: list[Trait], given: list[TraitInput]) -> dict[str, str]:
+    """By the folded old name. A row that changes nothing but its name is a renaming, even if none is said."""
+    if said := {folded(trait.former_name): trait.name for trait in given if trait.former_name}:
+        return said
+    before, after = ({folded(trait.name) for trait in traits} for traits in (old, new))
+    return {
+        folded(was.name): now.name
+        for was, now in zip(old, new, strict=False)
+        if (was.kind, was.dice) == (now.kind, now.dice)
+        and folded(was.name) not in after
+        and folded(now.name) not in before
+    }
+
+
+def _replace_traits(game: Game, actor: Actor, given: list[TraitInput]) -> None:
+    old, actor.traits = actor.traits, _traits(given)
+    if game.active_conflict and (member := game.active_conflict.member(actor.id)):
+        names = _new_names(old, actor.traits, given)
+        member.rolled_in = [names.get(folded(name), name) for name in member.rolled_in]
 
 
 class AddObstacle(DealerMove):
@@ -76,17 +106,23 @@ class UpdateSheet(ActorMove):
 
     def act(self, context: MoveContext, actor: Actor) -> None:
         if self.burnout is not None and not context.dealing:
-            raise Refusal(Code.FORBIDDEN, "Only the dealer sets a Burnout pool. Leave `burnout` out.")
+            raise Refusal(
+                Code.FORBIDDEN, "Only the dealer sets a Burnout pool. Leave `burnout` out.", "burnout"
+            )
         if self.traits is not None:
-            actor.traits = _traits(self.traits)
+            _replace_traits(context.game, actor, self.traits)
         if self.character is not None:
             if not isinstance(actor, Player):
-                raise Refusal(Code.INVALID_INPUT, f"{actor.name} is an obstacle. Leave `character` out.")
+                raise Refusal(
+                    Code.INVALID_INPUT, f"{actor.name} is an obstacle. Leave `character` out.", "character"
+                )
             actor.character = self.character or None
         context.tell(Kind.SHEET_UPDATED, f"{actor.name}'s sheet is updated.", actor)
         if self.burnout is not None:
             empty_pool(context, actor)
-            if pool := new_dice(context, parse_dice(self.burnout)):
+            with about("burnout"):
+                pool = new_dice(context, parse_dice(self.burnout))
+            if pool:
                 actor.burnout = list(pool)
                 context.tell(
                     Kind.BURNOUT_SET, f"{actor.name}'s Burnout pool is {written(pool)}.", actor, dice=pool

@@ -46,12 +46,16 @@ class Surrender(MemberMove):
 
     def act(self, context: MoveContext, actor: Actor) -> None:
         if self.faces and not self.try_for_epiphany:
-            raise Refusal(Code.INVALID_INPUT, "`faces` is for an epiphany roll. Set `tryForEpiphany` too.")
+            raise Refusal(
+                Code.INVALID_INPUT, "`faces` is for an epiphany roll. Set `tryForEpiphany` too.", "faces"
+            )
         require_may_report(context, self.faces)
         scene = self.allowed(context.game, actor)
         if self.try_for_epiphany and not _on_turn(scene, actor):
             raise Refusal(
-                Code.NOT_YOUR_TURN, "An epiphany needs your own turn. Wait for it, or surrender without one."
+                Code.NOT_YOUR_TURN,
+                "An epiphany needs your own turn. Wait for it, or surrender without one.",
+                "tryForEpiphany",
             )
         surrender = Surrendered(actor.id)
         scene.surrenders.append(surrender)

@@ -126,13 +126,15 @@ class EditScene(DealerMove):
         scene, conflict = self.allowed(context.game), context.game.active_conflict
         if self.sides:
             if not conflict:  # Rewriting a finished conflict's stakes would change what was won.
-                raise Refusal(Code.WRONG_PHASE, "Sides can be edited only while a conflict lasts.")
+                raise Refusal(Code.WRONG_PHASE, "Sides can be edited only while a conflict lasts.", "sides")
             if len(self.sides) != 2:
-                raise Refusal(Code.INVALID_INPUT, "Give both sides, in order. One to leave alone can be {}.")
+                raise Refusal(
+                    Code.INVALID_INPUT, "Give both sides, in order. One to leave alone can be {}.", "sides"
+                )
             for side, words in zip(conflict.sides, self.sides, strict=True):
                 side.name, side.stakes = words.name or side.name, words.stakes or side.stakes
         if self.goal == "" and scene.stakes is not None:
-            raise Refusal(Code.GOAL_REQUIRED, "A scene with stakes needs a goal. Reword it instead.")
+            raise Refusal(Code.GOAL_REQUIRED, "A scene with stakes needs a goal. Reword it instead.", "goal")
         scene.title = self.title or scene.title
         scene.goal = scene.goal if self.goal is None else self.goal or None
         goal = f" The goal: “{self.goal}”" if self.goal else ""

@@ -7,7 +7,7 @@ from stakehouse.rules.base.amounts import Name, NameOrBlank
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.base.shapes import PlayerId, doc
 from stakehouse.rules.context import MoveContext
-from stakehouse.rules.move import ActorMove, Answer, By, HostMove
+from stakehouse.rules.move import ActorMove, Answer, HostMove
 from stakehouse.rules.state.actors import Actor, Player, PlayerStatus
 from stakehouse.rules.state.events import Kind
 from stakehouse.rules.state.game import Arrival, Game
@@ -37,12 +37,6 @@ class AddPlayer(HostMove):
         context.change_effort(player, effort, Kind.PLAYER_SEATED, summary)
 
 
-class JoinSession(AddPlayer):
-    """Take a seat, with the invite token. The answer holds the player's own token, shown only once."""
-
-    by = By.GUEST
-
-
 class RemovePlayer(HostMove):
     """Take a player's seat away for good, and revoke their tokens. No undo can cross this."""
 
@@ -59,7 +53,9 @@ class RemovePlayer(HostMove):
         game.players.remove(player)
         game.arrivals = [arrival for arrival in game.arrivals if arrival.player_id != player.id]
         game.undo_floor = context.version
-        context.tokens = [token for token in context.tokens if token.player_id != player.id]
+        context.tokens = [
+            token for token in context.tokens if player.id not in (token.player_id, token.wants_player_id)
+        ]
         review_team(context)
 
 

@@ -127,7 +127,7 @@ class SetHouseRules(DealerMove):
     def apply(self, context: MoveContext) -> None:
         given = _given(self.house_rules)
         if not given:
-            raise Refusal(Code.INVALID_INPUT, "Give at least one house rule to change.")
+            raise Refusal(Code.INVALID_INPUT, "Give at least one house rule to change.", "houseRules")
         context.game.house_rules = structs.replace(context.game.house_rules, **given)
         changes = series(f"{spoken(rule)} is {spoken(str(value))}" for rule, value in given.items())
         context.tell(Kind.HOUSE_RULES_CHANGED, f"The house rules change: {changes}.")

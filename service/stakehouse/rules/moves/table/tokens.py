@@ -2,6 +2,9 @@
 
 from typing import Annotated
 
+from msgspec import Meta
+
+from stakehouse.rules.base import limits
 from stakehouse.rules.base.amounts import NameOrBlank
 from stakehouse.rules.base.prose import spoken
 from stakehouse.rules.base.refusals import Code, Refusal
@@ -28,14 +31,24 @@ class CreateToken(HostMove):
     role: Annotated[Role, doc("What it may do. Any role but OPERATOR.")]
     player_id: Annotated[PlayerId | None, doc("Whose it is. For a PLAYER token, and no other.")] = None
     label: Annotated[NameOrBlank | None, doc("A note of what it is for, seen only by the dealer.")] = None
+    seats: Annotated[
+        Annotated[int, Meta(ge=1, le=limits.PLAYERS)] | None,
+        doc("For an INVITE: how many may join with it before it lapses. Without it, any number."),
+    ] = None
 
     def apply(self, context: MoveContext) -> None:
         if self.role is Role.OPERATOR:
-            raise Refusal(Code.FORBIDDEN, "The operator key is the server's own. Choose another role.")
+            raise Refusal(
+                Code.FORBIDDEN, "The operator key is the server's own. Choose another role.", "role"
+            )
         if (self.role is Role.PLAYER) != bool(self.player_id):
-            raise Refusal(Code.INVALID_INPUT, "Give `playerId` for a PLAYER token, and for no other role.")
+            raise Refusal(
+                Code.INVALID_INPUT, "Give `playerId` for a PLAYER token, and for no other role.", "playerId"
+            )
+        if self.seats and self.role is not Role.INVITE:
+            raise Refusal(Code.INVALID_INPUT, "`seats` is for an INVITE token alone.", "seats")
         player_id = context.game.player(self.player_id).id if self.player_id else None
-        context.grant(self.role, player_id, self.label or None)
+        context.grant(self.role, player_id, self.label or None).seats_left = self.seats
         context.tell(Kind.TOKEN_CREATED, f"{_whose(context.game, context.granted[0])} is made.")
 
 
@@ -48,5 +61,7 @@ class RevokeToken(HostMove):
         token = find(context.tokens, self.token_id, "live token")
         context.tokens.remove(token)
         if not any(other.role is Role.DEALER for other in context.tokens):
-            raise Refusal(Code.FORBIDDEN, "That is the last dealer token. Create another one first.")
+            raise Refusal(
+                Code.FORBIDDEN, "That is the last dealer token. Create another one first.", "tokenId"
+            )
         context.tell(Kind.TOKEN_REVOKED, f"{_whose(context.game, token)} is revoked.")

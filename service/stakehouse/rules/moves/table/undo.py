@@ -1,15 +1,17 @@
 """Taking a move back."""
 
+from enum import auto
 from typing import Annotated
 
 from stakehouse.rules.base import limits
 from stakehouse.rules.base.refusals import Code, Refusal
-from stakehouse.rules.base.shapes import Id, doc
+from stakehouse.rules.base.shapes import Id, Word, doc
 from stakehouse.rules.context import MoveContext
-from stakehouse.rules.move import DealerMove
+from stakehouse.rules.move import DealerMove, Move, PreparationMove
 from stakehouse.rules.state.actors import Player
 from stakehouse.rules.state.events import Kind, MoveEvent
 from stakehouse.rules.state.game import Game, Undoable
+from stakehouse.rules.state.preparation import Preparation
 
 HEADLINE_LENGTH = 200
 UNDONE, REDONE = "Taken back: ", "Put back: "
@@ -27,6 +29,26 @@ def within_reach(game: Game, move_version: int, version: int) -> bool:
     return move_version > max(game.undo_floor, version - limits.UNDO_REACH)
 
 
+def note_undoable(context: MoveContext, move: Move) -> None:
+    """Keep track of what each kind of undo would do next. The engine calls this after every move."""
+    game = context.game
+    if not move.undo_passes_over:
+        game.undoable = Undoable(context.move_id, context.version, headline(context.events))
+        if not isinstance(move, PreparationMove):
+            game.step_back, game.step_forward = game.undoable, None
+    game.undoable, game.step_back, game.step_forward = (
+        mark if mark and within_reach(game, mark.version, context.version) else None
+        for mark in (game.undoable, game.step_back, game.step_forward)
+    )
+
+
+class UndoStep(Word):
+    """BACK takes back the latest move of play. FORWARD puts back what the latest BACK took."""
+
+    BACK = auto()
+    FORWARD = auto()
+
+
 class Undo(DealerMove):
     """Put the game back as it was just before a move. The version still goes up and the log keeps everything.
 
@@ -39,15 +61,23 @@ class Undo(DealerMove):
         Id | None, doc("The move to go back before; naming an undo redoes. Without it, `Session.undoable`.")
     ] = None
 
+    step: Annotated[
+        UndoStep | None,
+        doc("In place of `moveId`: go one move of play back or forward, and leave the preparation as it is."),
+    ] = None
+
     @classmethod
     def allowed(cls, game: Game) -> Undoable:
-        if not game.undoable:
-            raise Refusal(Code.NOTHING_TO_UNDO, "No recent move can be taken back. Use a correction instead.")
-        return game.undoable
+        return _required(game.undoable)
 
     def target(self, game: Game) -> str:
         """The move whose `Earlier` must be fetched before this one can be decided."""
-        return self.move_id or self.allowed(game).id
+        if self.step and self.move_id:
+            raise Refusal(Code.INVALID_INPUT, "Give `moveId` or `step`, not both.", "step")
+        return self._stepping_over(game).id if self.step else self.move_id or self.allowed(game).id
+
+    def _stepping_over(self, game: Game) -> Undoable:
+        return _required(game.step_back if self.step is UndoStep.BACK else game.step_forward)
 
     def apply(self, context: MoveContext) -> None:
         now, earlier = context.game, context.earlier
@@ -67,8 +97,54 @@ class Undo(DealerMove):
             player.can_deal = now.player(player.id).can_deal
         context.shelved = earlier.past_scenes
 
-        moves_since = bool(now.undoable and now.undoable.version > earlier.version)
-        context.tell(*_in_words(earlier.events, moves_since))
+        if self.step:
+            self._take_step(context, now)
+        else:
+            moves_since = bool(now.undoable and now.undoable.version > earlier.version)
+            context.tell(*_in_words(earlier.events, moves_since))
+
+    def _take_step(self, context: MoveContext, now: Game) -> None:
+        game, summary = context.game, self._stepping_over(now).summary
+        if self.step is UndoStep.BACK:
+            context.tell(Kind.UNDONE, UNDONE + summary)
+            game.step_forward = Undoable(context.move_id, context.version, summary)
+        else:
+            context.tell(Kind.REDONE, REDONE + summary)
+        kept = _preparation_kept(now, game)
+        if kept != game.preparation:
+            # No earlier game had this mix, so a plain undo must come back through here to lose nothing.
+            game.preparation = kept
+            game.undoable = Undoable(context.move_id, context.version, headline(context.events))
+
+
+def _required(mark: Undoable | None) -> Undoable:
+    if not mark:
+        raise Refusal(Code.NOTHING_TO_UNDO, "No recent move can be taken back. Use a correction instead.")
+    return mark
+
+
+def _preparation_kept(now: Game, then: Game) -> Preparation:
+    """The present preparation, but for what the one move of play between the two games did to it."""
+    plans, opened, on_table = (
+        list(now.preparation.scenes),
+        now.preparation.on_table,
+        then.preparation.on_table,
+    )
+    earlier = {plan.id: plan for plan in then.preparation.scenes}
+    if opened and opened.id in earlier:
+        limits.require_room(plans, limits.PREPARED_SCENES, "prepared scenes")
+        plans.insert(list(earlier).index(opened.id), opened)
+    if on_table:
+        on_table = next((plan for plan in plans if plan.id == on_table.id), on_table)
+        plans = [plan for plan in plans if plan is not on_table]
+
+    stacks = {stack.id for stack in then.stacks}
+    returning = stacks - {stack.id for stack in now.stacks}
+    for plan in plans:
+        if plan.stack_id not in stacks:
+            was = earlier.get(plan.id, plan).stack_id
+            plan.stack_id = was if was in returning else None
+    return Preparation(plans, on_table)
 
 
 def _in_words(events: list[MoveEvent], moves_since: bool) -> tuple[Kind, str]:

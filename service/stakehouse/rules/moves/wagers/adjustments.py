@@ -4,6 +4,7 @@ from typing import Annotated
 
 from stakehouse.rules.base.amounts import Delta, TextOrBlank
 from stakehouse.rules.base.prose import saying
+from stakehouse.rules.base.refusals import about
 from stakehouse.rules.base.shapes import ActorId, StackId, doc
 from stakehouse.rules.context import MoveContext
 from stakehouse.rules.move import DealerMove
@@ -28,7 +29,9 @@ class AdjustStakes(DealerMove):
         checks.no_open_action(game)
 
     def apply(self, context: MoveContext) -> None:
-        piles.adjust_stakes(context, self.delta, self.reason)
+        self.allowed(context.game)
+        with about("delta"):
+            piles.adjust_stakes(context, self.delta, self.reason)
 
 
 class AdjustStack(DealerMove):
@@ -43,7 +46,9 @@ class AdjustStack(DealerMove):
         checks.some(game.stacks, "stack")
 
     def apply(self, context: MoveContext) -> None:
-        piles.change_stack(context, context.game.stack(self.stack_id), self.delta, self.reason)
+        stack = context.game.stack(self.stack_id)
+        with about("delta"):
+            piles.change_stack(context, stack, self.delta, self.reason)
 
 
 class AdjustEffort(DealerMove):
@@ -62,5 +67,6 @@ class AdjustEffort(DealerMove):
         context.actor_id = player.id
         change = f"{'loses' if self.delta < 0 else 'gains'} {abs(self.delta)} effort"
         summary = saying(f"{player.name} {change} and has {player.effort + self.delta}", self.reason)
-        context.change_effort(player, self.delta, Kind.EFFORT_ADJUSTED, summary)
+        with about("delta"):
+            context.change_effort(player, self.delta, Kind.EFFORT_ADJUSTED, summary)
         review_team(context, may_felt=True)

@@ -53,9 +53,11 @@ class PlaceBet(ActorMove):
         advice = "so bet 1" if most == 1 else f"so bet {most} or less"
         if self.chips > player.effort:
             stakes = f" and the stakes are {most}" if most < player.effort else ""
-            raise Refusal(Code.BET_EXCEEDS_EFFORT, f"You have {player.effort} effort{stakes}, {advice}.")
+            raise Refusal(
+                Code.BET_EXCEEDS_EFFORT, f"You have {player.effort} effort{stakes}, {advice}.", "chips"
+            )
         if self.chips > most:
-            raise Refusal(Code.BET_EXCEEDS_STAKES, f"The stakes are {most}, {advice}.")
+            raise Refusal(Code.BET_EXCEEDS_STAKES, f"The stakes are {most}, {advice}.", "chips")
 
         purpose = ""
         if scene.kind is SceneKind.DOWNTIME:
@@ -63,7 +65,9 @@ class PlaceBet(ActorMove):
             scene.activities.append(Activity(player.id, ActivityKind.HEAL if healing else ActivityKind.WORK))
             purpose = " on healing" if healing else " on work"
         elif self.activity:
-            raise Refusal(Code.INVALID_INPUT, "Healing and work are for downtime. Leave `activity` out.")
+            raise Refusal(
+                Code.INVALID_INPUT, "Healing and work are for downtime. Leave `activity` out.", "activity"
+            )
 
         summary = saying(f"{player.name} bets {count(self.chips, 'chip')}{purpose}", self.description)
         context.change_effort(player, -self.chips, Kind.BET_PLACED, summary)

@@ -7,7 +7,7 @@ from msgspec import Meta
 from stakehouse.rules.base import limits
 from stakehouse.rules.base.amounts import NameOrBlank, SomeChips, TextOrBlank
 from stakehouse.rules.base.prose import count
-from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, Refusal, about
 from stakehouse.rules.base.shapes import ActorId, PlayerId, Shape, doc
 from stakehouse.rules.context import MoveContext
 from stakehouse.rules.move import ActorMove, DealerMove
@@ -51,14 +51,19 @@ class BuyIn(ActorMove):
         player, house_rules = self.allowed(context.game, actor), context.game.house_rules
         if len(self.injuries) != house_rules.buy_in_injuries:
             due = count(house_rules.buy_in_injuries, "injury", "injuries")
-            raise Refusal(Code.INVALID_INPUT, f"A buy-in costs {due}, and you chose {len(self.injuries)}.")
+            raise Refusal(
+                Code.INVALID_INPUT, f"A buy-in costs {due}, and you chose {len(self.injuries)}.", "injuries"
+            )
         effort = house_rules.buy_in_effort
         context.change_effort(player, effort, Kind.BOUGHT_IN, f"{player.name} buys in for {effort} effort.")
-        for injury in self.injuries:
-            injure(context, player, injury.limb, injury.note)
+        for place, injury in enumerate(self.injuries):
+            with about(f"injuries[{place}].limb"):
+                injure(context, player, injury.limb, injury.note)
         if player.mortally_hurt and not self.accept_death:
             raise Refusal(
-                Code.FATAL_INJURY, "Losing a vital limb kills your character. Choose others, or accept death."
+                Code.FATAL_INJURY,
+                "Losing a vital limb kills your character. Choose others, or accept death.",
+                "injuries",
             )
         bury(context)
 
@@ -97,7 +102,9 @@ class ShareEffort(ActorMove):
         player, total = self.allowed(context.game, actor), sum(share.chips for share in self.shares)
         if total > player.effort:
             raise Refusal(
-                Code.INVALID_INPUT, f"There is {player.effort} effort to share, so give that or less."
+                Code.INVALID_INPUT,
+                f"There is {player.effort} effort to share, so give that or less.",
+                "shares",
             )
         context.change_effort(
             player, -total, Kind.EFFORT_SHARED, f"{player.name} leaves {total} effort to the team."

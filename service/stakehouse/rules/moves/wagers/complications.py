@@ -4,7 +4,7 @@ from typing import Annotated
 
 from stakehouse.rules.base.amounts import Delta, TextOrBlank
 from stakehouse.rules.base.prose import saying, series, spoken
-from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, Refusal, about
 from stakehouse.rules.base.shapes import ActorId, doc
 from stakehouse.rules.context import MoveContext
 from stakehouse.rules.move import DealerMove
@@ -93,10 +93,15 @@ class ResolveComplication(DealerMove):
         context.tell(Kind.COMPLICATION_RESOLVED, saying("The complication is resolved", self.narration))
         if self.stack_delta:
             if not game.scene_stack:
-                raise Refusal(Code.INVALID_INPUT, "This scene has no stack. Leave `stackDelta` out.")
-            piles.change_stack(context, game.scene_stack, self.stack_delta)
+                raise Refusal(
+                    Code.INVALID_INPUT, "This scene has no stack. Leave `stackDelta` out.", "stackDelta"
+                )
+            with about("stackDelta"):
+                piles.change_stack(context, game.scene_stack, self.stack_delta)
         if self.stakes_delta:
-            piles.adjust_stakes(context, self.stakes_delta)
-        for player, injury in hurt:
-            injure(context, checks.living(player), injury.limb, injury.note)
+            with about("stakesDelta"):
+                piles.adjust_stakes(context, self.stakes_delta)
+        for place, (player, injury) in enumerate(hurt):
+            with about(f"injuries[{place}].limb"):
+                injure(context, checks.living(player), injury.limb, injury.note)
         bury(context)

@@ -6,7 +6,7 @@ from typing import Annotated
 from stakehouse.rules.base import limits
 from stakehouse.rules.base.amounts import NameOrBlank, TextOrBlank
 from stakehouse.rules.base.prose import count, saying
-from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.refusals import Code, Refusal, about
 from stakehouse.rules.base.shapes import PlayerId, StackId, Word, doc
 from stakehouse.rules.context import MoveContext
 from stakehouse.rules.move import ActorMove, DealerMove
@@ -72,12 +72,15 @@ class Rest(ActorMove):
 
     def act(self, context: MoveContext, actor: Actor) -> None:
         if (self.benefit is RestBenefit.MEND_LIMB) != bool(self.limb):
-            raise Refusal(Code.INVALID_INPUT, "Give a `limb` for MEND_LIMB, and for no other benefit.")
+            raise Refusal(
+                Code.INVALID_INPUT, "Give a `limb` for MEND_LIMB, and for no other benefit.", "limb"
+            )
         scene, player = self.allowed(context.game, actor)
         scene.activities.append(Activity(player.id, ActivityKind.REST))
         if self.limb:
             context.tell(Kind.RESTED, saying(f"{player.name} rests", self.narration), player)
-            mend(context, player, self.limb)
+            with about("limb"):
+                mend(context, player, self.limb)
             return
         if self.benefit is RestBenefit.RECOVER_EFFORT:
             gain = max(0, min(RECOVERED_EFFORT, context.game.house_rules.starting_effort - player.effort))
@@ -108,7 +111,9 @@ class MendInjury(ActorMove):
     def act(self, context: MoveContext, actor: Actor) -> None:
         patient = context.game.player(self.player_id)
         self.allowed(context.game, actor).levels_to_mend -= 1
-        mend(context, checks.on_team(patient), self.limb)
+        checks.on_team(patient)
+        with about("limb"):
+            mend(context, patient, self.limb)
 
 
 class FinishDowntime(DealerMove):

@@ -8,7 +8,7 @@ from stakehouse.rules.base import limits
 from stakehouse.rules.base.amounts import Name, TextOrBlank
 from stakehouse.rules.base.shapes import Id, StackId, doc
 from stakehouse.rules.context import MoveContext
-from stakehouse.rules.move import DealerMove
+from stakehouse.rules.move import DealerMove, PreparationMove
 from stakehouse.rules.state.events import Kind
 from stakehouse.rules.state.game import Game, find
 from stakehouse.rules.state.preparation import PreparedScene
@@ -32,7 +32,7 @@ def _require_prepared(game: Game) -> None:
     checks.some(game.preparation.scenes, "prepared scene")
 
 
-class PrepareScene(DealerMove):
+class PrepareScene(PreparationMove):
     """Write a wager scene ahead of play, at the end of the list. Only those who may deal see it."""
 
     title: Annotated[Name, doc("What the scene will be called.")]
@@ -55,7 +55,7 @@ class PrepareScene(DealerMove):
         context.tell(Kind.PREPARATION_CHANGED, "The dealer prepares a scene.")
 
 
-class EditPreparedScene(DealerMove):
+class EditPreparedScene(PreparationMove):
     """Change a prepared scene. A field that is left out stays as it is, and "" clears one."""
 
     prepared_scene_id: PreparedSceneId
@@ -80,7 +80,7 @@ class EditPreparedScene(DealerMove):
         context.tell(Kind.PREPARATION_CHANGED, "The dealer edits a prepared scene.")
 
 
-class ReorderPreparedScene(DealerMove):
+class ReorderPreparedScene(PreparationMove):
     """Move a prepared scene to another place in the list."""
 
     prepared_scene_id: PreparedSceneId
@@ -97,7 +97,7 @@ class ReorderPreparedScene(DealerMove):
         context.tell(Kind.PREPARATION_CHANGED, "The dealer reorders the prepared scenes.")
 
 
-class RemovePreparedScene(DealerMove):
+class RemovePreparedScene(PreparationMove):
     """Throw a prepared scene away."""
 
     prepared_scene_id: PreparedSceneId
@@ -117,6 +117,7 @@ class OpenPreparedScene(DealerMove):
     prepared_scene_id: PreparedSceneId
     gather_first: Annotated[bool, doc("Hold the stakes back, so that the team can ask questions.")] = False
     follows_cliffhanger_id: Follows = None
+    stack_id: Annotated[StackId | None, doc("Where the stakes come from, in place of its own stack.")] = None
 
     @classmethod
     def allowed(cls, game: Game) -> None:
@@ -125,9 +126,10 @@ class OpenPreparedScene(DealerMove):
 
     def apply(self, context: MoveContext) -> None:
         plan, preparation = _prepared(context.game, self.prepared_scene_id), context.game.preparation
+        stack_id = context.game.stack(self.stack_id).id if self.stack_id else plan.stack_id
         scene = open_scene(context, SceneKind.WAGER, plan.title, plan.goal, self.follows_cliffhanger_id)
         preparation.scenes.remove(plan)
         preparation.on_table = plan
         if plan.goal and not self.gather_first:
-            stack_id = plan.stack_id or checks.only_stack(context.game, " for the prepared scene").id
+            stack_id = stack_id or checks.only_stack(context.game, " for the prepared scene").id
             place_stakes(context, scene, StakesInput(stack_id, plan.pressure, plan.ultimate))

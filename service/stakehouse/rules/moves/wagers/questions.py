@@ -58,9 +58,11 @@ class AnswerQuestion(DealerMove):
         question = find(game.scene.questions if game.scene else [], self.question_id, "question")
         self.allowed(game)
         if question.answer:
-            raise Refusal(Code.WRONG_PHASE, "That question has its answer. Narrate to add to it.")
+            raise Refusal(
+                Code.WRONG_PHASE, "That question has its answer. Narrate to add to it.", "questionId"
+            )
         question.answer = self.answer or question.proposed_answer
         if not question.answer:
-            raise Refusal(Code.INVALID_INPUT, "No answer was proposed, so give one in `answer`.")
+            raise Refusal(Code.INVALID_INPUT, "No answer was proposed, so give one in `answer`.", "answer")
         summary = f"The dealer answers {game.name_of(question.actor_id)}: “{question.answer}”"
         context.tell(Kind.QUESTION_ANSWERED, summary)

@@ -62,16 +62,26 @@ class SettleAction(DealerMove):
 
     def _record_outcomes(self, game: Game, action: Action) -> None:
         seen = set()
-        for reported in self.outcomes or []:
+        for place, reported in enumerate(self.outcomes or []):
             bet, name = action.bet_of(reported.actor_id), game.name_of(reported.actor_id)
             if not bet:
-                raise Refusal(Code.INVALID_INPUT, f"{name} has no bet in this action. Leave them out.")
+                raise Refusal(
+                    Code.INVALID_INPUT,
+                    f"{name} has no bet in this action. Leave them out.",
+                    f"outcomes[{place}].actorId",
+                )
             if bet.actor_id in seen:
-                raise Refusal(Code.INVALID_INPUT, f"{name} has two outcomes. Give one for each bet.")
+                raise Refusal(
+                    Code.INVALID_INPUT,
+                    f"{name} has two outcomes. Give one for each bet.",
+                    f"outcomes[{place}].actorId",
+                )
             seen.add(bet.actor_id)
             bet.outcome = reported.outcome
         if missing := [game.name_of(bet.actor_id) for bet in action.bets if not bet.outcome]:
-            raise Refusal(Code.INVALID_INPUT, f"Give an outcome for {series(missing)}, or deal the cards.")
+            raise Refusal(
+                Code.INVALID_INPUT, f"Give an outcome for {series(missing)}, or deal the cards.", "outcomes"
+            )
 
 
 def _pay(context: MoveContext, bet: Bet, activity: Activity | None) -> None:

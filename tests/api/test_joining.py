@@ -1,0 +1,60 @@
+"""Invites for so many, and asking for a seat back."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.support.api_table import Table, refuses
+
+KEY = "a-key-for-one-join"
+
+
+@pytest.fixture
+def table(service):
+    return Table(service, "Ann")
+
+
+def test_an_invite_for_one_seats_one_can_repeat_that_and_is_then_unlisted(table):
+    made = table.dealer.create_token(role="INVITE", seats=1)
+    invite = table.holder(made.token)
+    seat = invite.join_session(name="Bob", idempotencyKey=KEY)
+    assert invite.join_session(name="Bob", idempotencyKey=KEY).token == seat.token
+    with refuses("FORBIDDEN", "has been used"):
+        invite.join_session(name="Cy")
+    assert made.tokenId not in [token.id for token in table.dealer.see().tokens]
+    assert invite.identity.seats is None
+
+
+def test_someone_who_asks_for_a_seat_can_do_nothing_until_the_dealer_grants_it(table):
+    [ann] = table.invite.identity.seats
+    table.dealer.set_can_deal(playerId=ann.id, canDeal=True)
+    asked = table.invite.request_seat(playerId=ann.id)
+    waiting = table.holder(asked.token)
+    assert waiting.identity.wantsPlayerId == ann.id
+    for attempt in (
+        waiting.see,
+        waiting.open_downtime,
+        lambda: waiting.join_session(name="Bob"),
+        lambda: waiting.request_seat(playerId=ann.id),
+        lambda: waiting.grant_seat(tokenId=asked.tokenId),
+        lambda: table.seats[0].grant_seat(tokenId=asked.tokenId),
+    ):
+        with refuses("FORBIDDEN"):
+            attempt()
+    table.dealer.grant_seat(tokenId=asked.tokenId)
+    assert waiting.narrate(text="I am back.").move.actorId == ann.id
+
+
+def test_only_a_request_can_be_granted_and_it_goes_with_its_player(table):
+    with refuses("WRONG_PHASE"):
+        table.dealer.grant_seat(tokenId=table.viewer.identity.tokenId)
+    waiting = table.holder(table.invite.request_seat(playerId=table.seats[0].id).token)
+    table.dealer.remove_player(playerId=table.seats[0].id)
+    with refuses("UNAUTHENTICATED"):
+        waiting.see()
+
+
+def test_a_token_says_when_it_was_made(table):
+    before = datetime.now(UTC)
+    table.dealer.create_token(role="VIEWER")
+    assert before <= datetime.fromisoformat(table.dealer.see().tokens[-1].createdAt) <= datetime.now(UTC)

@@ -1,0 +1,43 @@
+import pytest
+
+from tests.support.api_table import Table, refuses
+from tests.support.gauges import after
+from tests.support.servers import Service
+
+BRISK = after("""
+from stakehouse.live import presence
+from stakehouse.store import presence as stored
+presence.GRACE, presence.RENEW_EVERY, stored.LAPSES_AFTER_MS = 0.1, 0.3, 3000
+""")
+
+
+@pytest.fixture(scope="module")
+def replica(redis_url):
+    with Service("--redis-url", redis_url, program=BRISK) as running:
+        yield running
+
+
+def test_presence_crosses_replicas_changes_no_version_and_outlives_no_crash(replica, redis_url):
+    table = Table(replica, "Ann", "Bob")
+    (ann, bob), version = table.seats, table.version
+    with (
+        Service("--redis-url", redis_url, program=BRISK) as other,
+        table.viewer.subscribe("presenceChanged") as feed,
+    ):
+        assert feed.next() == {"playerIds": [], "tokenIds": None}
+        with ann.at(other).subscribe("stakesChanged"):
+            assert feed.next().playerIds == [ann.id]
+            with bob.subscribe("moveMade"):
+                assert feed.next().playerIds == [ann.id, bob.id]
+            assert feed.next().playerIds == [ann.id]
+            other.kill()
+            assert feed.next().playerIds == []
+    assert table.version == version
+
+
+def test_only_the_dealer_hears_which_tokens_are_in_use_and_an_invite_hears_nothing(replica):
+    table = Table(replica, "Ann")
+    with table.dealer.subscribe("presenceChanged") as feed:
+        assert feed.next().tokenIds == [table.dealer.identity.tokenId]
+    with table.invite.subscribe("presenceChanged") as feed, refuses("FORBIDDEN"):
+        feed.next()
