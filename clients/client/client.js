@@ -1,6 +1,6 @@
-/** @import { Move, MoveAnswer, NewSession, Pairing, PairingCode, Session, Viewer } from "../types.js" */
+/** @import { Move, MoveAnswer, NewSession, Pairing, PairingCode, Presence, Session, Viewer } from "../types.js" */
 
-import { MOVE_MADE, SESSION_CHANGED } from "./queries.js";
+import { MOVE_MADE, PRESENCE_CHANGED, SESSION_CHANGED } from "./queries.js";
 import { Refusal } from "./refusal.js";
 import { randomKey, send } from "./requests.js";
 import { Socket } from "./socket.js";
@@ -8,7 +8,7 @@ import { Socket } from "./socket.js";
 const FINAL = ["UNAUTHENTICATED", "FORBIDDEN", "NOT_FOUND"];
 
 /** @typedef {"idle" | "connecting" | "live" | "reconnecting" | "ended"} Status */
-/** @typedef {{ session: Session, move: Move, status: Status, reset: null }} Events */
+/** @typedef {{ session: Session, move: Move, presence: Presence, status: Status, reset: null }} Events */
 
 /** @param {string | URL} url */
 const baseOf = (url) => new URL(String(url).trim().replace(/\/*$/, "/"));
@@ -23,6 +23,8 @@ export class Client {
   ending = null;
   /** @type {string | null} Changes when the service's browser code does. */
   build = null;
+  /** @type {Presence | null} Who has the table open. Null until heard, which takes a listener for "presence". */
+  presence = null;
 
   #token;
   #sessionId;
@@ -32,6 +34,7 @@ export class Client {
   /** @type {string | null} The last move announced. */
   #cursor = null;
   #followingMoves = false;
+  #wantsPresence = false;
   #historyLost = false;
 
   /** @param {{ url: string | URL, token: string }} where `url` is the service's address, with any path prefix. */
@@ -63,7 +66,7 @@ export class Client {
 
   /**
    * Makes a code that can be traded once, within ten minutes, for a token. For the dealer's token alone.
-   * @param {{ role: string, playerId?: string | null, label?: string }} input
+   * @param {{ role: string, playerId?: string | null, label?: string, seats?: number }} input
    * @returns {Promise<PairingCode>}
    */
   async pairingCode(input) {
@@ -121,6 +124,10 @@ export class Client {
   on(name, listener) {
     const hear = (/** @type {Event} */ event) => listener(/** @type {CustomEvent} */ (event).detail);
     this.#events.addEventListener(name, hear);
+    if (name === "presence" && !this.#wantsPresence) {
+      this.#wantsPresence = true;
+      if (this.#followingMoves) this.#subscribe("presence", PRESENCE_CHANGED, {});
+    }
     return () => this.#events.removeEventListener(name, hear);
   }
 
@@ -139,7 +146,11 @@ export class Client {
         this.#subscribe("session", SESSION_CHANGED, {});
       },
       heard: (message) => this.#hear(message),
-      dropped: () => this.#setStatus("reconnecting"),
+      dropped: () => {
+        this.#followingMoves = false;
+        this.presence = null;
+        this.#setStatus("reconnecting");
+      },
     });
     this.#setStatus("connecting");
     return this;
@@ -158,12 +169,16 @@ export class Client {
     } else if (id === "moves") {
       this.#cursor = payload.data.moveMade.id;
       this.#emit("move", payload.data.moveMade);
+    } else if (id === "presence") {
+      this.presence = payload.data.presenceChanged;
+      this.#emit("presence", payload.data.presenceChanged);
     } else {
       const session = payload.data.sessionChanged;
       if (!this.#followingMoves) {
         this.#followingMoves = true;
         this.#cursor ??= session.cursor;
         this.#subscribe("moves", MOVE_MADE, { after: this.#cursor });
+        if (this.#wantsPresence) this.#subscribe("presence", PRESENCE_CHANGED, {});
       }
       this.#socket?.proven();
       this.#hold(session);

@@ -1,14 +1,23 @@
 /**
+ * A token as a chat program may hand it over: with its underscores escaped, or the sentence's end stuck to it.
+ * @param {string} text
+ */
+export function readToken(text) {
+  const bare = text.replace(/\\|%5C/gi, "").replace(/%5F/gi, "_");
+  return (/stk_[0-9a-f]{24}_[0-9a-f]{40}/.exec(bare) ?? /^\s*(\w+)/.exec(bare))?.[0].trim() ?? null;
+}
+
+/**
  * The service's address and the token in a table, invite or overlay link.
  * @param {string} link
  * @returns {{ url: string, token: string } | null}
  */
 export function readLink(link) {
-  const [, address, fragment] = /(https?:\/\/[^\s#]+)#(\S+)/i.exec(link) ?? [];
-  const token = /(?:^|&)token=(\w+)/.exec(fragment ?? "")?.[1];
+  const [, address, fragment] = /(https?:\/\/[^\s#]+?)\\?#(\S+)/i.exec(link) ?? [];
+  const token = readToken(/(?:^|&)token=([^&]+)/.exec(fragment ?? "")?.[1] ?? "");
   if (!address || !token) return null;
   try {
-    return { url: new URL(".", address).href, token };
+    return { url: new URL(".", address.replaceAll("\\_", "_")).href, token };
   } catch {
     return null;
   }

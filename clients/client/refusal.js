@@ -3,11 +3,13 @@ export class Refusal extends Error {
   /**
    * @param {string} code
    * @param {string} message
+   * @param {string | null} [field] The path of the input field at fault, such as "sides[1].members".
    */
-  constructor(code, message) {
+  constructor(code, message, field = null) {
     super(message);
     this.name = "Refusal";
     this.code = code;
+    this.field = field;
   }
 }
 

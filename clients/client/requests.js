@@ -66,6 +66,6 @@ async function sendOnce(url, { token, body, key, patience = ANSWER_WITHIN_MS }) 
 
   // A proxy's error page has no code, and means the same as no answer.
   const problem = await response?.json().catch(() => null);
-  if (problem?.code) throw new Refusal(problem.code, problem.detail);
+  if (problem?.code) throw new Refusal(problem.code, problem.detail, problem.field);
   throw new Refusal("UNREACHABLE", `The table's server at ${url.host} does not answer. Check your connection.`);
 }

@@ -35,8 +35,11 @@ export const fold = (view, key, label, draw) =>
  */
 export function brief(view, text) {
   const letters = [...text.replace(/\s+/g, " ")];
-  if (letters.length <= BRIEF * 1.25) return letters.join("");
+  if (letters.length <= BRIEF * 1.25) return h("span.own-words", null, letters.join(""));
   const whole = view.screen.unfolded.has(text);
   const start = letters.slice(0, BRIEF).join("");
-  return [whole ? text : `${start.replace(/ \S{0,20}$/, "")}…`, unfolder(view, text, "more", whole ? "Less" : "More")];
+  return [
+    h("span.own-words", null, whole ? text : `${start.replace(/ \S{0,20}$/, "")}…`),
+    unfolder(view, text, "more", whole ? "Less" : "More"),
+  ];
 }

@@ -3,18 +3,24 @@
 import { h } from "../view/dom.js";
 import { felt } from "./felt/felt.js";
 import { playsWagers } from "./moves/common.js";
-import { fixPanel, undoBar } from "./panels/fix.js";
+import { fixPanel } from "./panels/fix.js";
+import { seatRequest, seatRequests } from "./panels/invitation.js";
 import { logPanel } from "./panels/log.js";
-import { playPanel } from "./panels/play.js";
+import { followTheTurn, playPanel } from "./panels/play.js";
 import { preparePanel } from "./panels/prepare.js";
 import { sharePanel } from "./panels/share.js";
 import { situation } from "./panels/situation.js";
 import { storyPanel } from "./panels/story.js";
+import { undoBar } from "./panels/undo.js";
 
 /** @type {[name: string, draw: (view: View) => Child, wanted: (view: View) => boolean][]} */
 const PANELS = [
   ["Play", playPanel, () => true],
-  ["Prepare", preparePanel, (view) => view.dealing && playsWagers(view)],
+  [
+    "Prepare",
+    preparePanel,
+    (view) => view.dealing && (playsWagers(view) || Boolean(view.session.preparation?.scenes.length)),
+  ],
   ["Fix", fixPanel, (view) => view.dealing],
   ["Story", storyPanel, (view) => view.dealing],
   ["Share", sharePanel, (view) => view.hosting],
@@ -25,12 +31,7 @@ export function layout(view) {
   const { session, screen, client } = view;
   const panels = PANELS.filter(([, , wanted]) => wanted(view));
   const [shown, draw] = panels.find(([name]) => name === screen.tab) ?? panels[0];
-  /** @param {string} name */
-  function show(name) {
-    screen.tab = name;
-    screen.unfolded.clear(); // A secret that was shown must not be waiting there next time.
-    view.redraw();
-  }
+  followTheTurn(view);
   return h(
     ".table",
     { class: { stale: client.status !== "live", dealing: view.dealing } },
@@ -38,7 +39,7 @@ export function layout(view) {
       ".bar",
       null,
       h("slot", { name: "home" }),
-      h("h1", null, session.name),
+      h("h1", { dir: "auto" }, session.name),
       h("small", null, `Evening ${session.playSession}`),
       view.dealing && undoBar(view),
     ),
@@ -48,17 +49,20 @@ export function layout(view) {
       client.status === "reconnecting" &&
         h("p", null, "Connection lost. What you see may be out of date. Reconnecting…"),
     ),
+    h("slot", { name: "notice" }),
     felt(view),
     situation(view),
     h(
       ".panel",
       null,
+      screen.notice && h("p.refusal", { role: "alert" }, screen.notice),
+      seatRequests(view).map((token) => seatRequest(view, token)),
       panels.length > 1 &&
         h(
           "nav.tabs",
           { "aria-label": "The dealer's tools" },
           panels.map(([name]) =>
-            h("button", { key: name, "aria-current": name === shown, onclick: () => show(name) }, name),
+            h("button", { key: name, "aria-current": name === shown, onclick: () => view.show(name) }, name),
           ),
         ),
       h("section.moves", { key: shown, "aria-label": shown, tabindex: 0 }, draw(view)),

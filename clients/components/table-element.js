@@ -4,12 +4,21 @@
 import { flyChips } from "../pieces/flight.js";
 import { loadType } from "../pieces/type.js";
 import { h, render } from "../view/dom.js";
+import { withDistinctNames } from "../view/names.js";
+import { plainWords } from "../view/refusals.js";
 import { storyOf } from "../view/words.js";
+import { callAttention, readyChime } from "./attention.js";
+import { loadDrafts, saveDrafts } from "./forms/drafts.js";
+import { listenForKeys } from "./keys.js";
 import { layout } from "./layout.js";
+import { seatRequests } from "./panels/invitation.js";
+import { situationOf } from "./panels/situation.js";
 
 const STYLES = ["../pieces/pieces.css", "controls.css", "layout.css", "felt/felt.css", "panels/panels.css"];
 const LOG_LENGTH = 60;
 const FETCH_AGAIN_MS = 2000;
+const NOTICE_MS = 8000;
+const LOOKING_FOR_MS = 1500; // Someone who has just touched the screen needs no alert.
 
 /** `<stakehouse-table>`: the whole table, for whichever role its `client` has. */
 export class TableElement extends HTMLElement {
@@ -17,6 +26,12 @@ export class TableElement extends HTMLElement {
   keyring = new Map();
   /** @type {string | null} The address for links, if players cannot use the client's. */
   publicUrl = null;
+  /** @type {string | null} The address for links that go to other devices, if it is not `publicUrl`. */
+  networkUrl = null;
+  /** @type {View["keepToken"]} Keeps a token in place of the client's, and sets a new `client`. */
+  keepToken = null;
+  /** @type {string | null} What the table is waiting for from this screen. A "turn" event follows each change. */
+  turn = null;
 
   /** @type {Client | null} */
   #client = null;
@@ -30,20 +45,26 @@ export class TableElement extends HTMLElement {
     actingFor: null,
     followed: null,
     unfolded: new Set(),
+    notes: null,
     peeking: false,
     recapSeen: 0,
     copied: null,
-    trouble: null,
+    notice: null,
+    code: null,
+    replacement: null,
   };
-  /** @type {View["forms"]} */
-  #forms = new Map();
+  /** @type {View["forms"] | null} Null until it is known whose they are. */
+  #forms = null;
   /** @type {Map<string, { tag: string | null, value?: any }>} */
   #fetches = new Map();
 
   #drawing = false;
+  #touchedAt = Date.now();
+  /** @type {WeakSet<Element>} */
+  #alertsSeen = new WeakSet();
 
   #root = this.attachShadow({ mode: "open" });
-  #page = Object.assign(document.createElement("div"), { className: "stakehouse page", hidden: true });
+  #page = Object.assign(document.createElement("div"), { className: "stakehouse page", hidden: true, tabIndex: -1 });
   #air = Object.assign(document.createElement("div"), { className: "air" });
   #voice = Object.assign(document.createElement("div"), { className: "unseen", ariaLive: "polite" });
 
@@ -55,7 +76,15 @@ export class TableElement extends HTMLElement {
     const loading = links.map(
       (link) => new Promise((resolve) => Object.assign(link, { onload: resolve, onerror: resolve })),
     );
-    Promise.all(loading).then(() => this.#page.removeAttribute("hidden"));
+    Promise.all(loading).then(() => {
+      this.#page.removeAttribute("hidden");
+      if (this.autofocus) this.#page.focus({ preventScroll: true });
+    });
+    listenForKeys(this.#page);
+    this.#page.addEventListener("click", () => {
+      this.#touchedAt = Date.now();
+      readyChime();
+    });
     this.#root.append(...links, this.#page, this.#air, this.#voice);
   }
 
@@ -68,7 +97,7 @@ export class TableElement extends HTMLElement {
     this.disconnectedCallback();
     this.#client = client;
     this.#log = [];
-    this.#forms.clear();
+    this.#forms = null;
     this.#fetches.clear();
     if (this.isConnected) this.connectedCallback();
   }
@@ -82,6 +111,7 @@ export class TableElement extends HTMLElement {
       client.on("move", (move) => this.#hear(move)),
       client.on("reset", () => this.#forgetLog()),
       client.on("status", () => this.#redraw()),
+      client.on("presence", () => this.#redraw()),
     ];
     this.#forgetLog(); // Moves may have been made while the element was out of the page.
     if (client.status !== "ended") client.follow();
@@ -129,13 +159,18 @@ export class TableElement extends HTMLElement {
 
   /** @param {Client} client @returns {View | null} */
   #view(client) {
-    const { session } = client;
+    const session = client.session && withDistinctNames(client.session);
     /** @type {Viewer | undefined} */
     const me = this.#fetched("viewer", "", () => client.viewer());
     if (!session || !me) return null;
     /** @type {Move[]} */
     const earlier = this.#fetched("log", "", () => client.read(`log?last=${LOG_LENGTH}`))?.nodes ?? [];
     const firstHeard = this.#log[0]?.version ?? Infinity;
+    const address = (/** @type {string | null} */ url) => (url || this.publicUrl || client.url).replace(/\/*$/, "/");
+    if (!this.#forms) {
+      this.#forms = loadDrafts(me);
+      this.#foldSecrets();
+    }
     return {
       client,
       session,
@@ -144,19 +179,69 @@ export class TableElement extends HTMLElement {
       hosting: session.tokens !== null,
       log: [...earlier.filter(({ version }) => version < firstHeard), ...this.#log].slice(-LOG_LENGTH),
       keyring: this.keyring,
-      publicUrl: (this.publicUrl || client.url).replace(/\/*$/, "/"),
+      publicUrl: address(null),
+      networkUrl: address(this.networkUrl),
+      keepToken: this.keepToken,
       screen: this.#screen,
       forms: this.#forms,
       fetched: this.#fetched,
       redraw: () => this.#redraw(),
+      show: (tab) => this.#show(tab),
+      tell: (notice) => this.#tell(notice),
     };
+  }
+
+  /** @param {string} tab */
+  #show(tab) {
+    Object.assign(this.#screen, { tab, replacement: null });
+    this.#foldSecrets();
+    this.#redraw();
+  }
+
+  /** A secret that was shown must not be waiting there next time. */
+  #foldSecrets() {
+    this.#screen.unfolded.clear();
+    this.#screen.notes = null;
+    for (const state of this.#forms?.values() ?? []) {
+      if (state.secret) state.open = false;
+    }
+  }
+
+  /** @param {string} notice */
+  #tell(notice) {
+    this.#screen.notice = notice;
+    this.#redraw();
+    setTimeout(() => {
+      if (this.#screen.notice === notice) this.#screen.notice = null;
+      this.#redraw();
+    }, NOTICE_MS);
+  }
+
+  /** @param {View | null} view */
+  #noteTurn(view) {
+    const situation = view && situationOf(view);
+    const turn =
+      view && seatRequests(view).length ? "Someone asks for a seat" : situation?.mine ? situation.headline : null;
+    if (turn === this.turn) return;
+    if (turn && Date.now() - this.#touchedAt > LOOKING_FOR_MS) callAttention();
+    this.turn = turn;
+    this.dispatchEvent(new Event("turn"));
+  }
+
+  /** A refusal is no use below the edge of a phone, and a question takes the keyboard to its safe answer. */
+  #revealAlerts() {
+    for (const alert of this.#page.querySelectorAll("[role=alert]")) {
+      if (this.#alertsSeen.has(alert)) continue;
+      this.#alertsSeen.add(alert);
+      const question = alert.closest(".question");
+      (question ?? alert).scrollIntoView({ block: "nearest" });
+      question?.querySelector("button")?.focus({ preventScroll: true });
+    }
   }
 
   /** If the control in use has gone, the keyboard carries on from the moves, not the top. @param {Element} lost */
   #refocus(lost) {
-    const next = lost.isConnected
-      ? lost
-      : (this.#page.querySelector(".question button") ?? this.#page.querySelector(".moves"));
+    const next = lost.isConnected ? lost : this.#page.querySelector(".moves");
     /** @type {HTMLElement | null} */ (next)?.focus({ preventScroll: true });
   }
 
@@ -178,10 +263,13 @@ export class TableElement extends HTMLElement {
               ".absent-table",
               { role: "status" },
               h("slot", { name: "home" }),
-              h("p", null, client.ending?.message ?? waiting),
+              h("p", null, client.ending ? plainWords(client.ending) : waiting),
             ),
       );
       if (focused && focused !== this.#root.activeElement) this.#refocus(focused);
+      this.#revealAlerts();
+      this.#noteTurn(view);
+      if (view) saveDrafts(view);
     } finally {
       this.#drawing = false;
     }

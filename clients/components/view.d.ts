@@ -1,5 +1,5 @@
 import type { Client } from "../client/client.js";
-import type { Actor, Move, MoveAnswer, Session, Viewer } from "../types.js";
+import type { Actor, Move, MoveAnswer, PairingCode, Session, Viewer } from "../types.js";
 import type { Child } from "../view/dom.js";
 import type { Form, FormState } from "./forms/form.js";
 
@@ -17,10 +17,17 @@ export interface Screen {
   followed: string | null;
   /** The keys of the folds that are open. */
   unfolded: Set<string>;
+  /** The prepared scene whose private notes are showing, and the version at which they were asked for. */
+  notes: { id: string; version: number } | null;
   peeking: boolean;
   recapSeen: number;
   copied: string | null;
-  trouble: string | null;
+  /** Something to say that belongs to no form. */
+  notice: string | null;
+  /** The pairing code that was made last. */
+  code: (PairingCode & { whom: string }) | null;
+  /** The id of the link that has just taken another's place. */
+  replacement: string | null;
 }
 
 /** Everything that drawing the table needs. */
@@ -34,13 +41,21 @@ export interface View {
   hosting: boolean;
   log: Move[];
   keyring: Keyring;
-  /** The address that links should use. */
+  /** The address for a link that is used on this computer, such as the overlay's. */
   publicUrl: string;
+  /** The address for a link that goes to another device. */
+  networkUrl: string;
+  /** Has the host page keep a token in place of this screen's own. Null if it cannot. */
+  keepToken: ((token: string, tokenId: string) => unknown) | null;
   screen: Screen;
   forms: Map<string, FormState>;
   /** The latest value that `load` has fetched for `key`. It is fetched again whenever `tag` changes. */
   fetched<T>(key: string, tag: string, load: () => Promise<T>): T | undefined;
   redraw(): void;
+  /** Goes to a tab, and folds away the secrets of the one before. */
+  show(tab: string): void;
+  /** Shows a sentence above the moves, for a while. */
+  tell(notice: string): void;
 }
 
 /** How a move is offered. Whether it is offered is the server's word, in `legalMoves` and `dealerMoves`. */
@@ -54,17 +69,21 @@ export interface Offer {
   submit?: string | false | ((input: Form["input"]) => string);
   /** Input that is not asked for. */
   input?: object;
-  /** Tells it from other offers of the same move, if its `input` changes and so cannot. */
+  /** Tells it from other offers of the same move. */
   key?: string;
-  /** What is still to be chosen before it can be sent. */
-  lacks?(input: Form["input"]): string | false;
+  /** The id of the prepared scene, player or link that it is offered for. */
+  owner?: string;
+  /** What its draft belongs to, and what the move is meant for. When that changes, the draft goes. */
+  about?(view: View, actor: Actor): string | undefined;
+  /** Its fields hold private notes, so it folds when the dealer leaves it. */
+  secret?: boolean;
   /** Whether this is the obvious next step, and so starts open. */
   leads?(view: View, actor: Actor): unknown;
   /** Whether it is of any use here, for a move that is legal. */
   useful?(view: View, actor: Actor): unknown;
   /** A reason to ask before making it. */
-  warning?(view: View, input: Form["input"]): string | false | null | undefined;
+  warning?(view: View, input: Form["input"], actor: Actor): string | false | null | undefined;
   /** A refusal that the player may overrule, and the input that does so. */
   overrule?: { code: string; label: string; input: object };
-  done?(answer: MoveAnswer, view: View): void;
+  done?(answer: MoveAnswer, view: View): unknown;
 }

@@ -1,12 +1,13 @@
 // The forms that link the world to a table, pair a browser and change who sits where.
-/** @import { FormState } from "../components/forms/form.js" */
+/** @import { Form, FormState } from "../components/forms/form.js" */
 /** @import { Child } from "../view/dom.js" */
 /** @import { Link } from "./foundry.js" */
 import { Refusal, readLink } from "../client/index.js";
 import { choice, hint, text } from "../components/forms/fields.js";
-import { Form } from "../components/forms/form.js";
+import { formFor } from "../components/forms/form.js";
 import { refusalOf, submit, submitting } from "../components/forms/submit.js";
 import { h } from "../view/dom.js";
+import { toldApart } from "../view/names.js";
 import { connection } from "./connection.js";
 import { addressIn, createTable, usePasted } from "./linking.js";
 import { pairAgain } from "./pairing.js";
@@ -54,16 +55,16 @@ export class Setup {
 
   /** @param {"service" | "create" | "paste"} name */
   #form(name) {
-    return new Form(this.#forms[name], this.#redraw, () => {});
+    return formFor(this.#forms[name], this.#redraw);
   }
 
   /**
-   * @param {"create" | "paste"} name
+   * @param {Form} form
    * @param {(url: string) => Promise<void>} work
    * @param {Child[]} fields
    */
-  #box(name, work, ...fields) {
-    const state = this.#forms[name];
+  #box(form, work, ...fields) {
+    const { state } = form.drawing;
     let url = "";
     const attempt = async () => {
       url = readLink(state.draft.pasted ?? "")?.url ?? addressIn(this.#address);
@@ -72,11 +73,13 @@ export class Setup {
       this.#done();
     };
     const failed = (/** @type {unknown} */ error) => {
-      state.draft.locked ||= error instanceof Refusal && error.code === "UNAUTHENTICATED";
-      return explain(error, url);
+      if (state !== this.#forms.create || !(error instanceof Refusal && error.code === "UNAUTHENTICATED"))
+        return explain(error, url);
+      state.draft.locked = true;
+      return say("Create.Locked");
     };
     const onsubmit = submitting(() => submit(state, this.#redraw, attempt, failed));
-    return h("form.box", { key: name, onsubmit }, fields, refusalOf(state));
+    return h("form.box", { onsubmit }, fields, refusalOf(form));
   }
 
   #creating() {
@@ -89,7 +92,7 @@ export class Setup {
     ];
     const { input } = form;
     return this.#box(
-      "create",
+      form,
       (url) => createTable(url, { name: input.name, games: input.games.split(" ") }, input.key?.trim()),
       h("h2", null, say("Create.Title")),
       connection.link && hint(say("Create.Replaces")),
@@ -106,7 +109,7 @@ export class Setup {
       ? ["Link.Title", "Link.Hint", "Link.Submit"]
       : ["Pair.Title", "Pair.Hint", "Pair.Submit"];
     return this.#box(
-      "paste",
+      form,
       (url) => usePasted(url, form.input.pasted),
       h("h2", null, say(title)),
       hint(say(help)),
@@ -117,7 +120,7 @@ export class Setup {
 
   /** @param {Link} link */
   #places(link) {
-    const players = connection.client?.session?.players ?? [];
+    const players = toldApart(connection.client?.session?.players ?? []);
     /** @param {User.Stored} user */
     function chooser(user) {
       const place = placeOf(user) ?? "";

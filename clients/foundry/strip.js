@@ -2,6 +2,7 @@
 /** @import { Session } from "../types.js" */
 import { pile } from "../pieces/chips.js";
 import { h, render } from "../view/dom.js";
+import { withDistinctNames } from "../view/names.js";
 import { connection } from "./connection.js";
 import { placeOf } from "./saved.js";
 import { sealed } from "./shadow.js";
@@ -13,7 +14,7 @@ function figures({ name, games, scene, players }) {
   const current = scene?.outcome ? null : scene;
   const stakes = current?.stakes ?? null;
   return [
-    h("span.title", null, current?.title ?? name),
+    h("span.title", { dir: "auto" }, current?.title ?? name),
     stakes !== null &&
       h("span.figure.stakes", null, pile(Math.min(stakes, 5)), say("Strip.Stakes"), h("b", null, stakes)),
     games.includes("WAGERS") &&
@@ -21,7 +22,7 @@ function figures({ name, games, scene, players }) {
         h(
           "span.figure.effort",
           { key: id, class: { mine: id === placeOf(game.user) }, title: say("Strip.Effort", { name }) },
-          h("span.name", null, name),
+          h("span.name", { dir: "auto" }, name),
           h("b", null, effort),
         ),
       ),
@@ -35,7 +36,7 @@ function strip() {
   return h(
     "button",
     { class: { stale: trouble }, title: trouble ?? say("Open"), onclick: openWindow },
-    client?.session && !client.ending ? figures(client.session) : !trouble && say(waiting),
+    client?.session && !client.ending ? figures(withDistinctNames(client.session)) : !trouble && say(waiting),
     trouble && h("span.alarm", null, say("Strip.Trouble")),
   );
 }

@@ -2,7 +2,8 @@
 import { TableElement } from "../components/index.js";
 import { h, render } from "../view/dom.js";
 import { connection } from "./connection.js";
-import { keyringFor } from "./saved.js";
+import { keep } from "./linking.js";
+import { DEALER, keyringFor } from "./saved.js";
 import { Setup } from "./setup.js";
 import { sealed } from "./shadow.js";
 import { say } from "./words.js";
@@ -58,7 +59,10 @@ class StakehouseWindow extends foundry.applications.api.ApplicationV2 {
   #draw() {
     const { link, client, trouble } = connection;
     if (client !== this.#table.client) {
-      Object.assign(this.#table, { keyring: link ? keyringFor(link) : new Map(), client });
+      /** @type {TableElement["keepToken"]} */
+      const keepToken =
+        link && ((token, tokenId) => keep(link, { token, tokenId, sessionId: link.sessionId, role: DEALER }));
+      Object.assign(this.#table, { keyring: link ? keyringFor(link) : new Map(), keepToken, client });
     }
     const playing = client && !client.ending && !this.#settingUp;
     this.#shadow.inside.classList.toggle("playing", Boolean(playing));

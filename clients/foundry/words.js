@@ -1,5 +1,12 @@
 import { whyUnreachable } from "../client/addresses.js";
-import { messageOf, Refusal } from "../client/refusal.js";
+import { Refusal } from "../client/refusal.js";
+import { plainWords } from "../view/refusals.js";
+
+const TROUBLES = {
+  Loopback: "Trouble.Loopback",
+  MixedContent: "Trouble.MixedContent",
+  Unreachable: "Trouble.Unreachable",
+};
 
 /**
  * A string from the language file.
@@ -15,12 +22,11 @@ export const say = (key, values = {}) => game.i18n.format(`STAKEHOUSE.${key}`, v
 export const notify = (level, text) => ui.notifications[level](foundry.utils.escapeHTML(text));
 
 /** Why the service does not answer, and what to do. @param {string} url */
-export const unreachable = (url) =>
-  say(`Trouble.${whyUnreachable(url, location.href)}`, { url, origin: location.origin });
+export const unreachable = (url) => say(TROUBLES[whyUnreachable(url, location.href)], { url, origin: location.origin });
 
 /**
  * @param {unknown} error
  * @param {string} url The service that was asked.
  */
 export const explain = (error, url) =>
-  error instanceof Refusal && error.code === "UNREACHABLE" ? unreachable(url) : messageOf(error);
+  error instanceof Refusal && error.code === "UNREACHABLE" ? unreachable(url) : plainWords(error);

@@ -1,6 +1,7 @@
 /** @import { Move, MoveEvent } from "../types.js" */
 import { dice } from "../pieces/dice.js";
 import { h } from "../view/dom.js";
+import { sentence } from "../view/words.js";
 
 /** @typedef {"triumph" | "defeat" | "wonder"} Mood */
 /** @typedef {{ key: string, title: string, mood: Mood, event: MoveEvent, lasts: number }} Banner */
@@ -72,5 +73,5 @@ export const banner = ({ key, title, mood, event, lasts }) =>
     `.banner.${mood}`,
     { key, style: { "--lasts": `${lasts}ms` } },
     h("h2", null, title),
-    h(".banner-detail", null, event.dice.length > 0 && dice(event.dice), h("p.clamped", null, event.summary)),
+    h(".banner-detail", null, event.dice.length > 0 && dice(event.dice), h("p.clamped", null, sentence(event.summary))),
   );

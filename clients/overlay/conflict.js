@@ -1,7 +1,8 @@
 /** @import { Conflict, Die, Member, Scene, Session, Side } from "../types.js" */
 import { dice } from "../pieces/dice.js";
 import { h } from "../view/dom.js";
-import { actorOf, nameOf } from "../view/words.js";
+import { nameTag } from "../view/names.js";
+import { actorOf, actorsOf, nameOf } from "../view/words.js";
 
 const MOST_DICE = 7;
 const MOST_IN_A_COLUMN = 3;
@@ -28,7 +29,7 @@ function memberRow(session, { conflict, surrenders }, { actorId, hand, surrender
     h(
       ".nameplate",
       null,
-      h("span.one-line", null, nameOf(session, actorId)),
+      h("span.one-line", null, nameTag(nameOf(session, actorId), actorsOf(session))),
       surrendered ? h("span.tag", null, "Surrendered") : !!burnout && h("span.tag.bad", null, `Burnout ${burnout}`),
     ),
     h(".member-dice", null, someDice(surrendered ? roll : held)),
@@ -47,10 +48,10 @@ const sidePanel = (session, scene, { name, stakes, won, members }) =>
     h(
       ".side-name",
       null,
-      h("h2.label.one-line", null, name),
+      h("h2.label.one-line", { dir: "auto" }, name),
       won !== null && h(`span.tag.${won ? "good" : "bad"}`, null, won ? "Won" : "Lost"),
     ),
-    h("p.side-stakes.clamped", null, stakes),
+    h("p.side-stakes.clamped", { dir: "auto" }, stakes),
     h(
       "ul.members",
       null,

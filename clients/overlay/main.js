@@ -2,6 +2,7 @@
 import { flyChips } from "../pieces/flight.js";
 import { loadType } from "../pieces/type.js";
 import { h, render } from "../view/dom.js";
+import { withDistinctNames } from "../view/names.js";
 import { Banners, banner } from "./banners.js";
 import { conflictTable } from "./conflict.js";
 import { Countdown } from "./countdown.js";
@@ -61,7 +62,7 @@ function broadcast(session) {
 function draw() {
   const { trouble, client } = watch;
   const notice = trouble && h(".notice.felt", { role: "alert" }, h("h1", null, trouble.title), trouble.advice);
-  render(stage, notice ?? (client.session && broadcast(client.session)));
+  render(stage, notice ?? (client.session && broadcast(withDistinctNames(client.session))));
 }
 
 function applyOptions() {

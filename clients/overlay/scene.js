@@ -40,7 +40,8 @@ function medallion(scene, stakes) {
 
 /** @param {Scene} scene */
 function tags(scene) {
-  if (scene.outcome) return h("span.tag", { class: { good: scene.outcome === "WON" } }, outcomeOf(scene));
+  const good = scene.outcome === "WON" || scene.conflict?.sides.some(({ won }) => won);
+  if (scene.outcome) return h("span.tag.one-line", { class: { good } }, outcomeOf(scene));
   return [
     scene.kind !== "WAGER" && h("span.tag", null, titled(scene.kind)),
     scene.kind === "WAGER" && scene.status === "GATHERING" && h("span.tag", null, "Gathering information"),
@@ -56,10 +57,12 @@ function tags(scene) {
  */
 function aim({ goal, conflict, cliffhanger }, layout) {
   if (layout === "stakes") {
-    return conflict?.sides.map((side) => h("p.goal.clamped", null, h("b", null, side.name), " ", side.stakes));
+    return conflict?.sides.map((side) =>
+      h("p.goal.clamped", { dir: "auto" }, h("b", null, side.name), " ", h("bdi", null, side.stakes)),
+    );
   }
   const words = cliffhanger?.text ? `“${cliffhanger.text}”` : goal;
-  return words && h("p.goal.clamped", null, words);
+  return words && h("p.goal.clamped", { dir: "auto" }, words);
 }
 
 /**
@@ -81,7 +84,7 @@ export function scenePlaque({ scene, name, playSession }, stakes, layout) {
         ".plaque-words",
         { key: scene?.id },
         h(".plaque-tags", null, h("span.label", null, heading), scene && tags(scene)),
-        h("h1.one-line", { class: { long: title.length > LONG_TITLE } }, title),
+        h("h1.one-line", { dir: "auto", class: { long: title.length > LONG_TITLE } }, title),
         scene && aim(scene, layout),
       ),
       stakes !== null && h(".plaque-chips", null, pile(stakes, "stakes")),
@@ -98,7 +101,7 @@ const stackRow = ({ id, name, chips, status }, scene) =>
     "li.stack",
     { key: id, class: { current: id === scene?.stackId } },
     h(".stack-chips", null, pile(chips, `stack ${id}`)),
-    h("span.one-line", null, name),
+    h("span.one-line", { dir: "auto" }, name),
     ["CLEARED", "OVERRUN"].includes(status) && h(`span.tag.${status === "CLEARED" ? "good" : "bad"}`, null, status),
     h("b", null, chips),
   );

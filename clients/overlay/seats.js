@@ -2,6 +2,7 @@
 import { hand } from "../pieces/cards.js";
 import { pile } from "../pieces/chips.js";
 import { h } from "../view/dom.js";
+import { nameTag } from "../view/names.js";
 import { titled } from "../view/words.js";
 
 const MOST_IN_A_ROW = 11;
@@ -35,9 +36,9 @@ function remark({ id, status }, scene, bet) {
 /**
  * @param {Player} player
  * @param {number} place
- * @param {Scene | null} scene
+ * @param {Pick<Session, "players" | "scene">} session
  */
-function seat(player, place, scene) {
+function seat(player, place, { players, scene }) {
   const action = scene?.status === "ENDED" || scene?.action?.status === "CANCELLED" ? null : scene?.action;
   const bet = action?.bets.find(({ actorId }) => actorId === player.id);
   const atRisk = bet && action?.status !== "SETTLED" ? bet.chips : 0;
@@ -60,7 +61,12 @@ function seat(player, place, scene) {
       ),
     ),
     h(".seat-remark", null, remark(player, scene, bet)),
-    h(".nameplate", null, h("span.one-line", null, player.name), h("b.effort", { title: "Effort" }, player.effort)),
+    h(
+      ".nameplate",
+      null,
+      h("span.one-line", null, nameTag(player.name, players)),
+      h("b.effort", { title: "Effort" }, player.effort),
+    ),
   );
 }
 
@@ -74,6 +80,6 @@ export function wagerTable({ players, scene, games }) {
   return h(
     "ul.seats.felt.railed",
     { "aria-label": "Players", class: { roomy: columns <= MOST_WITH_ROOM }, style: { "--columns": columns } },
-    players.map((player, place) => seat(player, place, scene)),
+    players.map((player, place) => seat(player, place, { players, scene })),
   );
 }

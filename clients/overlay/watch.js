@@ -21,7 +21,7 @@ export class Watch {
     this.client.on("session", changed);
     this.client.on("status", (status) => (status === "ended" ? this.#refused() : changed()));
     if (token) this.#begin();
-    else this.trouble = { title: "This link has no token", advice: NEW_LINK };
+    else this.trouble = { title: "This link is incomplete", advice: NEW_LINK };
   }
 
   stop() {
@@ -39,7 +39,7 @@ export class Watch {
     } else if (answer.role === "VIEWER") {
       this.client.follow();
     } else {
-      this.#giveUp("This is not an overlay link", `Only a viewer's token is safe to put on air. ${NEW_LINK}`);
+      this.#giveUp("This is not an overlay link", `Only a link for watching is safe to put on air. ${NEW_LINK}`);
     }
   }
 

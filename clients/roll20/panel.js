@@ -1,10 +1,10 @@
 // The panel: a campaign's seat is kept in the extension's storage, and every tab of that campaign shows it.
 /** @import { Move } from "../types.js" */
 import { announce, Client } from "../client/index.js";
-import { messageOf } from "../client/refusal.js";
 import { TableElement } from "../components/index.js";
 import { loadType } from "../pieces/type.js";
 import { h, render } from "../view/dom.js";
+import { plainWords } from "../view/refusals.js";
 import { chatLine } from "./chat.js";
 import { findSeat } from "./sign-in.js";
 import { campaignId, postInChat } from "./tab.js";
@@ -43,7 +43,8 @@ class Sitting {
       set: (/** @type {string} */ id, /** @type {string} */ token) =>
         this.#change({ links: { ...this.seat.links, [id]: token } }),
     };
-    page.replaceChildren(Object.assign(new TableElement(), { keyring, client: this.#client }));
+    const keepToken = (/** @type {string} */ token) => keep({ ...this.seat, token });
+    page.replaceChildren(Object.assign(new TableElement(), { keyring, keepToken, client: this.#client }));
     this.update(seat);
   }
 
@@ -52,7 +53,7 @@ class Sitting {
     this.seat = seat;
     if (this.#mayPost && !seat.quiet) {
       const failed = (/** @type {unknown} */ error) =>
-        this.#report(`Moves are not reaching the chat from here. ${messageOf(error)}`);
+        this.#report(`Moves are not reaching the chat from here. ${plainWords(error)}`);
       this.#stopAnnouncing ??= announce(this.#client, chat, (move) => this.#post(move), failed);
     } else {
       this.#stopAnnouncing?.();
@@ -129,7 +130,7 @@ function show(stored) {
   if (seat && seat.token === sitting?.seat.token) return sitting.update(seat);
   sitting?.close();
   sitting = seat ? new Sitting(seat) : null;
-  if (!seat) findSeat(page, service.url).then(keep);
+  if (!seat) findSeat(page, service.url, keep);
 }
 
 chrome.storage.local.onChanged.addListener((changes) => chat in changes && show(changes[chat].newValue));

@@ -1,12 +1,12 @@
 // From a pasted link or code to a seat.
 /** @import { Seat } from "./panel.js" */
 /** @import { FormState } from "../components/forms/form.js" */
-/** @import { Child } from "../view/dom.js" */
 import { whyUnreachable } from "../client/addresses.js";
 import { Client, Refusal, readLink } from "../client/index.js";
-import { text } from "../components/forms/fields.js";
-import { Form } from "../components/forms/form.js";
-import { keyFor, refusalOf, submit, submitting } from "../components/forms/submit.js";
+import { hint, text } from "../components/forms/fields.js";
+import { formFor } from "../components/forms/form.js";
+import { refusalOf, submit, submitting } from "../components/forms/submit.js";
+import { showJoining } from "../components/joining.js";
 import { h, render } from "../view/dom.js";
 
 const ROLL20 = "https://app.roll20.net";
@@ -26,94 +26,78 @@ function unreachable(url) {
     : `The service at ${host} does not answer. Check that it is running. If it lists origins, it needs --allow-origin ${location.origin}`;
 }
 
-/** @param {Record<string, string>} typed @returns {Promise<Seat>} */
-async function seatFor({ pasted, address }) {
-  const link = readLink(pasted);
-  if (!link && pasted.includes("://")) throw new Error("That link holds no seat. Copy one from the table's Share tab.");
-  const url = link?.url ?? addressOf(address);
-  try {
-    const { token, role } = link ? { ...link, ...(await new Client(link).viewer()) } : await Client.pair(url, pasted);
-    return { url, token, role };
-  } catch (error) {
-    throw error instanceof Refusal && error.code === "UNREACHABLE" ? new Error(unreachable(url)) : error;
-  }
-}
-
 /**
- * Asks until a form's answers have been accepted.
- * @template T
- * @param {Element} page
- * @param {{ title: string, hint: string, button: string, fields: (form: Form) => Child }} words
- * @param {(typed: Record<string, string>, state: FormState) => Promise<T>} accept
- * @param {() => void} [back]
- * @returns {Promise<T>}
+ * @param {string} title
+ * @param {import("../view/dom.js").Child[]} content
  */
-function askFor(page, { title, hint, button, fields }, accept, back) {
+const titled = (title, ...content) =>
+  h(
+    ".sign-in",
+    null,
+    h("img", { src: "../pieces/icon.svg", alt: "", width: 56, height: 56 }),
+    h("h1", null, title),
+    content,
+  );
+
+/** @param {Element} page */
+function emptied(page) {
   const place = document.createElement("div");
   page.replaceChildren(place);
-  /** @type {FormState} */
-  const state = { draft: {} };
-  return new Promise((resolve) => {
-    function draw() {
-      const form = new Form(state, draw, () => {});
-      render(
-        place,
-        h(
-          "form.sign-in",
-          { onsubmit: submitting(() => submit(state, draw, () => accept(form.input, state).then(resolve))) },
-          h("img", { src: "../pieces/icon.svg", alt: "", width: 56, height: 56 }),
-          h("h1", null, title),
-          h("p.hint", null, hint),
-          fields(form),
-          refusalOf(state),
-          h("button.primary", { disabled: state.busy }, button),
-          back && h("button.quiet", { type: "button", onclick: back }, "Use another link"),
-        ),
-      );
-    }
-    draw();
-  });
+  return place;
 }
 
 /**
- * @param {Element} page
- * @param {Seat} invitation
- * @returns {Promise<Seat | null>} Null if the user turns back.
- */
-function join(page, invitation) {
-  const invite = new Client(invitation);
-  const words = {
-    title: "You are invited",
-    hint: "Tell the table who is joining.",
-    button: "Take a seat",
-    fields: (/** @type {Form} */ form) => [
-      text(form, "name", "Your name", { required: true }),
-      text(form, "character", "Your character (optional)"),
-    ],
-  };
-  /** @param {Record<string, string>} input @param {FormState} state */
-  async function sit(input, state) {
-    const { token = "" } = await invite.move("joinSession", input, { key: keyFor(state, input) });
-    return { url: invitation.url, token, role: "PLAYER" };
-  }
-  return new Promise((resolve) => askFor(page, words, sit, () => resolve(null)).then(resolve));
-}
-
-/**
+ * Asks for a link or a code, and for a name if that is an invite.
  * @param {Element} page
  * @param {string} address The service that the extension came from.
- * @returns {Promise<Seat>}
+ * @param {(seat: Seat) => unknown} found
  */
-export async function findSeat(page, address) {
-  const words = {
-    title: "Bring your table",
-    hint: "Paste a link or a pairing code from the table's Share tab. You do this once for each campaign.",
-    button: "Connect",
-    fields: (/** @type {Form} */ form) => [
+export function findSeat(page, address, found) {
+  const place = emptied(page);
+  /** @type {FormState} */
+  const state = { draft: {} };
+
+  /** @param {{ url: string, token: string }} link */
+  async function enter({ url, token }) {
+    const invite = new Client({ url, token });
+    const viewer = await invite.viewer();
+    if (viewer.role !== "INVITE") return found({ url, token, role: viewer.role });
+    const back = h("button.quiet", { onclick: () => findSeat(page, address, found) }, "Use another link");
+    showJoining({
+      place: emptied(page),
+      invite,
+      token,
+      viewer,
+      enter: (token) => enter({ url, token }),
+      frame: (content) => titled("You are invited", content, back),
+    });
+  }
+
+  /** @param {Record<string, string>} typed */
+  async function connect({ pasted, address }) {
+    const link = readLink(pasted);
+    if (!link && pasted.includes("://"))
+      throw new Error("That link holds no seat. Copy one from the table's Share tab.");
+    const url = link?.url ?? addressOf(address);
+    try {
+      await enter(link ?? { url, token: (await Client.pair(url, pasted)).token });
+    } catch (error) {
+      throw error instanceof Refusal && error.code === "UNREACHABLE" ? new Error(unreachable(url)) : error;
+    }
+  }
+
+  function draw() {
+    const form = formFor(state, draw);
+    const box = h(
+      "form.box",
+      { onsubmit: submitting(() => submit(state, draw, () => connect(form.input))) },
+      hint("Paste a link or a pairing code from the table's Share tab. You do this once for each campaign."),
       text(form, "pasted", "Link or code", { required: true }),
       text(form, "address", "The service's address, for a code", { value: address }),
-    ],
-  };
-  const seat = await askFor(page, words, seatFor);
-  return seat.role === "INVITE" ? ((await join(page, seat)) ?? findSeat(page, address)) : seat;
+      refusalOf(form),
+      h("button.primary", { disabled: state.busy }, "Connect"),
+    );
+    render(place, titled("Bring your table", box));
+  }
+  draw();
 }

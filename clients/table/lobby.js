@@ -1,22 +1,24 @@
 /** @import { NewSession, Viewer } from "../types.js" */
-/** @import { Child } from "../view/dom.js" */
 /** @import { FormState } from "../components/forms/form.js" */
-import { Client, Refusal } from "../client/index.js";
-import { messageOf } from "../client/refusal.js";
-import { send } from "../client/requests.js";
+import { Client, Refusal, readLink } from "../client/index.js";
+import { readToken } from "../client/links.js";
 import { hint, row, text } from "../components/forms/fields.js";
-import { Form } from "../components/forms/form.js";
-import { keyFor, refusalOf, submit, submitting } from "../components/forms/submit.js";
+import { formFor } from "../components/forms/form.js";
+import { refusalOf, submit, submitting } from "../components/forms/submit.js";
+import { showJoining } from "../components/joining.js";
 import { whichGames } from "../components/moves/corrections.js";
 import { playingCard } from "../pieces/cards.js";
 import { pile } from "../pieces/chips.js";
 import { die } from "../pieces/dice.js";
 import { h, render } from "../view/dom.js";
-import { titled } from "../view/words.js";
+import { plainWords } from "../view/refusals.js";
+import { importTable } from "./importing.js";
 import { sampleTable } from "./sample.js";
-import { forgetTable, HERE, keyring, savedTables } from "./saved.js";
+import { HERE, keyring, savedTables } from "./saved.js";
+import { yourTables } from "./your-tables.js";
 
-const IMPORT_PATIENCE_MS = 300000;
+/** @typedef {(token: string) => Promise<unknown>} Enter */
+
 const GAMES = /** @type {Record<string, string>} */ ({
   WAGERS: "Bet effort chips against a scene, as in Jackrealms.",
   CONFLICTS: "Trade Challenges and Stands until one side gives in, as in Agora.",
@@ -33,104 +35,123 @@ const stillLife = () =>
     die({ sides: 6, face: 5, wild: false }),
   );
 
-/**
- * Shows a page of forms, and keeps it drawn.
- * @param {Element} page
- * @param {FormState} state
- * @param {(form: Form, attempt: (work: () => Promise<void>) => void, redraw: () => void) => Child} draw
- */
-function show(page, state, draw) {
-  const lobby = document.createElement("div");
-  lobby.className = "lobby";
+/** @param {Element} page */
+function emptyLobby(page) {
+  const lobby = Object.assign(document.createElement("div"), { className: "lobby" });
   page.replaceChildren(lobby);
-  const redraw = () => render(lobby, draw(new Form(state, redraw, () => {}), attempt, redraw));
+  return lobby;
+}
+
+/** @param {Enter} enter @param {() => void} redraw */
+function startForm(enter, redraw) {
+  /** @type {FormState} */
+  const state = { draft: {} };
+  let locked = false;
+  /** @type {number | null} How much of an import has been sent. */
+  let sent = null;
+
   /** @param {unknown} error */
   function explain(error) {
-    state.draft.locked ||= error instanceof Refusal && error.code === "UNAUTHENTICATED";
-    return messageOf(error);
+    if (!(error instanceof Refusal && error.code === "UNAUTHENTICATED")) return plainWords(error);
+    locked = true;
+    return state.draft._key
+      ? "That is not this server's operator key. Check it and try again."
+      : "On this server only its operator can start a table. Enter the operator key.";
   }
-  /** @param {() => Promise<void>} work */
-  const attempt = (work) => submit(state, redraw, work, explain);
-  redraw();
-}
 
-/** @param {() => void} redraw */
-function yourTables(redraw) {
-  const tables = savedTables();
-  /** @param {import("./saved.js").SavedTable} table */
-  function forget({ id, name, role }) {
-    if (
-      !confirm(`Forget “${name}”? You will need ${role === "DEALER" ? "the dealer's" : "a new"} link to get back in.`)
-    )
-      return;
-    forgetTable(id);
+  /** @param {(operatorKey?: string) => Promise<NewSession>} found */
+  async function start(found) {
+    const made = await found(state.draft._key?.trim());
+    /** @type {Record<string, string>} */
+    const secrets = { DEALER: made.dealerToken, INVITE: made.inviteToken, VIEWER: made.viewerToken };
+    for (const { id, role } of made.session.tokens ?? []) keyring.set(id, secrets[role]);
+    await enter(made.dealerToken);
+  }
+  /** @param {Parameters<typeof start>[0]} found */
+  const attempt = (found) => submit(state, redraw, () => start(found), explain);
+
+  /** @param {number | null} share */
+  function progress(share) {
+    sent = share;
     redraw();
   }
-  return (
-    tables.length > 0 &&
-    h(
-      "section.box",
-      null,
-      h("h2", null, "Your tables"),
-      h(
-        "ul.saved",
-        null,
-        tables.map((table) =>
-          h(
-            "li",
-            { key: table.id },
-            h("a", { href: `#table=${table.id}` }, table.name, h("small", null, titled(table.role))),
-            h("button.quiet", { "aria-label": `Forget ${table.name}`, onclick: () => forget(table) }, "×"),
-          ),
-        ),
+  /** @param {any} event */
+  function upload({ target }) {
+    const [file] = target.files;
+    target.value = "";
+    if (file) attempt((key) => importTable(file, key, progress).finally(() => progress(null)));
+  }
+
+  return () => {
+    const form = formFor(state, redraw);
+    function create() {
+      const stacks = form.input.games.includes("WAGERS") ? [{ name: "Tonight's job", chips: 8 }] : [];
+      attempt((key) => Client.createSession(HERE, { ...form.input, stacks }, key));
+    }
+    return h(
+      "form.box",
+      { "aria-label": "Start a table", onsubmit: submitting(create) },
+      h("h2", null, "Start a table"),
+      text(form, "name", "Table name", { required: true, example: "Friday night" }),
+      whichGames(form),
+      hint(GAMES[form.input.games]),
+      locked && text(form, "_key", "This server's operator key", { secret: true }),
+      refusalOf(form),
+      h("button.primary", null, "Open the table"),
+      row(
+        h("button", { type: "button", onclick: () => attempt(sampleTable) }, "Try a sample table"),
+        h("label.upload", null, "Import an export", h("input.unseen", { type: "file", onchange: upload })),
       ),
-    )
-  );
+      sent !== null &&
+        h(
+          ".importing",
+          { role: "status" },
+          sent < 1 ? "Sending the file…" : "Checking the file…",
+          h(".meter", { style: { "--done": sent } }),
+        ),
+    );
+  };
+}
+
+/** @param {Enter} enter @param {() => void} redraw */
+function codeForm(enter, redraw) {
+  /** @type {FormState} */
+  const state = { draft: {} };
+  /** @param {string} typed */
+  async function use(typed) {
+    const link = readLink(typed);
+    // A token goes only to the server that its link names.
+    if (link && link.url !== HERE) return location.assign(`${link.url}#token=${link.token}`);
+    const token = link?.token ?? (/stk\\?_/.test(typed) && readToken(typed));
+    await enter(token || (await Client.pair(HERE, typed)).token);
+  }
+  return () => {
+    const form = formFor(state, redraw);
+    return h(
+      "form.box.joining",
+      {
+        "aria-label": "Join with a code",
+        onsubmit: submitting(() => submit(state, redraw, () => use(form.input.code))),
+      },
+      text(form, "code", "Have a pairing code or a link?", { required: true, example: "7K3M-Q9TD" }),
+      h("button", null, "Join"),
+      refusalOf(form),
+    );
+  };
 }
 
 /**
  * @param {Element} page
- * @param {(token: string) => Promise<void>} enter
+ * @param {Enter} enter
  * @param {string} [trouble] Why a link did not work.
  * @param {() => void} [retry] Tries the link again, if that might help.
  */
 export function showLobby(page, enter, trouble, retry) {
-  /** @type {FormState} */
-  const state = { draft: {} };
-  show(page, state, (form, attempt, redraw) => {
-    /** @param {(operatorKey?: string) => Promise<NewSession>} found */
-    const start = (found) =>
-      attempt(async () => {
-        state.draft.pairing = false;
-        const made = await found(form.peek("_key", "").trim());
-        const secrets = /** @type {Record<string, string>} */ ({
-          DEALER: made.dealerToken,
-          INVITE: made.inviteToken,
-          VIEWER: made.viewerToken,
-        });
-        for (const { id, role } of made.session.tokens ?? []) keyring.set(id, secrets[role]);
-        await enter(made.dealerToken);
-      });
-    const create = () => {
-      const stacks = form.input.games.includes("WAGERS") ? [{ name: "Tonight's job", chips: 8 }] : [];
-      start((key) => Client.createSession(HERE, { ...form.input, stacks }, key));
-    };
-    const pair = () =>
-      attempt(async () => {
-        state.draft.pairing = true;
-        await enter((await Client.pair(HERE, form.peek("_code", ""))).token);
-      });
-    const refusal = refusalOf(state);
-    /** @param {any} event */
-    const upload = ({ target }) => {
-      const [body] = target.files;
-      if (!body) return;
-      target.value = "";
-      start(async (token) =>
-        (await send(new URL("v1/sessions/import", HERE), { token, body, patience: IMPORT_PATIENCE_MS })).json(),
-      );
-    };
-    return [
+  const lobby = emptyLobby(page);
+  const parts = [yourTables(redraw), startForm(enter, redraw), codeForm(enter, redraw)];
+  function redraw() {
+    render(
+      lobby,
       h(
         "header.welcome",
         null,
@@ -139,29 +160,7 @@ export function showLobby(page, enter, trouble, retry) {
         h("p", null, "One table for every screen, for games with something at stake."),
       ),
       trouble && h("p.refusal", { role: "alert" }, trouble, retry && h("button", { onclick: retry }, "Try again")),
-      yourTables(redraw),
-      h(
-        "form.box",
-        { "aria-label": "Start a table", onsubmit: submitting(create) },
-        h("h2", null, "Start a table"),
-        text(form, "name", "Table name", { required: true, example: "Friday night" }),
-        whichGames(form),
-        hint(GAMES[form.input.games]),
-        state.draft.locked && text(form, "_key", "This server's operator key", { secret: true }),
-        !state.draft.pairing && refusal,
-        h("button.primary", null, "Open the table"),
-        row(
-          h("button", { type: "button", onclick: () => start(sampleTable) }, "Try a sample table"),
-          h("label.upload", null, "Import an export", h("input.unseen", { type: "file", onchange: upload })),
-        ),
-      ),
-      h(
-        "form.box.joining",
-        { "aria-label": "Join with a code", onsubmit: submitting(pair) },
-        text(form, "_code", "Have a pairing code?", { required: true, example: "7K3M-Q9TD" }),
-        h("button", null, "Join"),
-        state.draft.pairing && refusal,
-      ),
+      parts.map((draw) => draw()),
       h(
         "footer.hint",
         null,
@@ -170,36 +169,36 @@ export function showLobby(page, enter, trouble, retry) {
         h("a", { href: "openapi.json" }, "OpenAPI"),
         " · Unofficial support for Jackrealms and Agora",
       ),
-    ];
-  });
+    );
+  }
+  redraw();
 }
 
 /**
  * @param {Element} page
- * @param {Client} invite
+ * @param {string} token
  * @param {Viewer} viewer
- * @param {(token: string) => Promise<void>} enter
+ * @param {Enter} enter
  */
-export function showJoining(page, invite, viewer, enter) {
-  /** @type {FormState} */
-  const state = { draft: {} };
-  const seats = savedTables().filter(({ sessionId, role }) => sessionId === viewer.sessionId && role === "PLAYER");
-  show(page, state, (form, attempt) => {
-    async function join() {
-      await enter((await invite.move("joinSession", form.input, { key: keyFor(state, form.input) })).token ?? "");
-    }
-    return [
-      h("header.welcome", null, stillLife(), h("p", null, "You are invited to"), h("h1", null, viewer.sessionName)),
-      seats.length > 0 &&
-        h("p.box", null, h("a", { href: `#table=${seats[0].id}` }, "You have a seat here already. Go back to it.")),
+export function showInvitation(page, token, viewer, enter) {
+  const [seat] = savedTables().filter(({ sessionId, role }) => sessionId === viewer.sessionId && role === "PLAYER");
+  showJoining({
+    place: emptyLobby(page),
+    invite: new Client({ url: HERE, token }),
+    token,
+    viewer,
+    enter,
+    frame: (content) => [
       h(
-        "form.box",
-        { onsubmit: submitting(() => attempt(join)) },
-        text(form, "name", "Your name", { required: true }),
-        text(form, "character", "Your character (optional)"),
-        refusalOf(state),
-        h("button.primary", null, "Take a seat"),
+        "header.welcome",
+        null,
+        stillLife(),
+        h("p", null, "You are invited to"),
+        h("h1", { dir: "auto" }, viewer.sessionName),
       ),
-    ];
+      seat && h("p.box", null, h("a", { href: `#table=${seat.id}` }, "You have a seat here already. Go back to it.")),
+      content,
+      h("footer.hint", null, h("a", { href: "#home" }, "All your tables")),
+    ],
   });
 }

@@ -1,85 +1,125 @@
 // The page at `/`: the lobby, an invitation or a table, by what follows the `#`.
 /** @import { SavedTable } from "./saved.js" */
+import { isLoopback } from "../client/addresses.js";
 import { Client, Refusal } from "../client/index.js";
-import { messageOf, NO_ANSWER } from "../client/refusal.js";
+import { readToken } from "../client/links.js";
+import { NO_ANSWER } from "../client/refusal.js";
 import { TableElement } from "../components/index.js";
 import { loadType } from "../pieces/type.js";
-import { showJoining, showLobby } from "./lobby.js";
+import { h, render } from "../view/dom.js";
+import { plainWords } from "../view/refusals.js";
+import { showInvitation, showLobby } from "./lobby.js";
 import { forgetTable, HERE, keyring, savedTables, saveTable } from "./saved.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
-const publicUrl = document.querySelector("meta[name=public-url]")?.getAttribute("content");
+/** @param {string} name */
+const setting = (name) => document.querySelector(`meta[name=${name}]`)?.getAttribute("content");
 /** @type {Client | undefined} */
 let following;
 
-/** @param {SavedTable} saved */
-function showTable(saved) {
-  const client = new Client({ url: HERE, token: saved.token });
+/**
+ * Sits a table's element in a seat, and keeps that seat for a reload.
+ * @param {TableElement} table
+ * @param {SavedTable} seat
+ */
+function sit(table, seat) {
+  following?.close();
+  const client = new Client({ url: HERE, token: seat.token });
   following = client;
-  client.on("session", ({ name }) => {
-    if (document.title !== `${name} · Stakehouse`) saveTable({ ...saved, name });
-    document.title = `${name} · Stakehouse`;
+
+  function keep() {
+    const kept = saveTable(seat);
+    // This tab's history outlasts a reload, whatever the storage does.
+    history.replaceState(kept ? null : { token: seat.token }, "", `#table=${seat.id}`);
+    const where =
+      seat.role === "DEALER" ? "Copy the dealer's link from the Share tab, and keep it." : "Keep your link.";
+    render(
+      table,
+      h("a.home", { slot: "home", href: "#", "aria-label": "All your tables" }),
+      !kept &&
+        h(
+          "p.refusal",
+          { slot: "notice", role: "alert" },
+          `This browser cannot save your seat: it ends with this tab. ${where}`,
+        ),
+    );
+  }
+  function entitle() {
+    document.title = `${table.turn ? `● ${table.turn} · ` : ""}${seat.name} · Stakehouse`;
+  }
+
+  const viewer = client.viewer().catch(() => null);
+  client.on("session", async ({ name, players }) => {
+    const playerId = (await viewer)?.playerId;
+    const player = players.find(({ id }) => id === playerId)?.name;
+    if (following !== client || (name === seat.name && player === seat.player)) return;
+    Object.assign(seat, { name, player });
+    keep();
+    entitle();
   });
   // Only a deleted table is forgotten unasked: a server that has lost its data for now also refuses tokens.
-  client.on("status", () => client.ending?.code === "NOT_FOUND" && forgetTable(saved.id));
+  client.on("status", () => client.ending?.code === "NOT_FOUND" && forgetTable(seat));
+  table.addEventListener("turn", entitle);
+  table.keepToken = (token, id) => {
+    table.removeEventListener("turn", entitle);
+    saveTable({ ...seat, token, id });
+    forgetTable(seat);
+    sit(table, { ...seat, token, id });
+  };
+  table.client = client;
+  keep();
+  entitle();
+}
 
-  const table = new TableElement();
-  table.append(
-    Object.assign(document.createElement("a"), {
-      slot: "home",
-      href: "#",
-      className: "home",
-      ariaLabel: "All your tables",
-    }),
-  );
-  Object.assign(table, { keyring, publicUrl, client });
+/** @param {SavedTable} seat */
+function showTable(seat) {
+  const networkUrl = isLoopback(HERE) ? setting("network-url") : null;
+  const table = Object.assign(new TableElement(), { keyring, publicUrl: setting("public-url"), networkUrl });
+  table.autofocus = true;
+  sit(table, seat);
   page.replaceChildren(table);
 }
 
 /** Keeps a token in the browser and opens its table. @param {string} token */
 async function enter(token) {
-  const client = new Client({ url: HERE, token });
-  const viewer = await client.viewer();
+  const viewer = await new Client({ url: HERE, token }).viewer();
   if (!viewer.tokenId || !viewer.sessionId) throw new Error("That is the operator's key, which belongs to no table.");
   if (viewer.role === "INVITE") {
     // Kept with this tab's history rather than in the address bar, so that a reload still invites.
-    history.replaceState({ token }, "");
-    return showJoining(page, client, viewer, enter);
+    history.replaceState({ token }, "", location.pathname);
+    return showInvitation(page, token, viewer, enter);
   }
-  const saved = {
+  if (viewer.role === "DEALER") keyring.set(viewer.tokenId, token);
+  if (!history.state?.token) history.pushState(null, "");
+  showTable({
     id: viewer.tokenId,
     token,
     sessionId: viewer.sessionId,
     name: viewer.sessionName ?? "",
     role: viewer.role,
-  };
-  saveTable(saved);
-  keyring.set(saved.id, token);
-  history[history.state?.token ? "replaceState" : "pushState"](null, "", `#table=${saved.id}`);
-  showTable(saved);
+  });
 }
 
 async function route() {
   following?.close();
+  following = undefined;
+  page.replaceChildren();
   document.title = "Stakehouse";
   const fragment = new URLSearchParams(location.hash.slice(1));
-  // Chat programs often take the full stop or the bracket after a link for a part of it.
-  const token = fragment.get("token")?.match(/^\w+/)?.[0] ?? (location.hash ? null : history.state?.token);
   const saved = savedTables().find(({ id }) => id === fragment.get("table"));
+  const token = readToken(fragment.get("token") ?? "") ?? (saved ? null : history.state?.token);
   if (token) {
     history.replaceState({ token }, "", location.pathname);
     await enter(token).catch((error) => {
       const passing = error instanceof Refusal && NO_ANSWER.includes(error.code);
-      showLobby(page, enter, messageOf(error), passing ? route : undefined);
+      if (!passing) history.replaceState(null, "");
+      showLobby(page, enter, plainWords(error), passing ? route : undefined);
     });
   } else if (saved) {
     showTable(saved);
   } else {
-    showLobby(
-      page,
-      enter,
-      fragment.has("table") ? "This browser has no seat at that table. Ask its dealer for a link." : undefined,
-    );
+    const trouble = "This browser has no seat at that table. Ask its dealer for a link.";
+    showLobby(page, enter, fragment.has("table") ? trouble : undefined);
   }
 }
 

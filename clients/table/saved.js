@@ -1,5 +1,6 @@
 // The tables that this browser has been to.
 /** @import { Keyring } from "../components/view.js" */
+import * as storage from "../view/storage.js";
 
 /**
  * @typedef {object} SavedTable
@@ -8,44 +9,47 @@
  * @property {string} sessionId
  * @property {string} name
  * @property {string} role
+ * @property {string} [player] The name of a player's seat.
  */
 
 /** The service's address, with any path prefix. */
 export const HERE = new URL(".", location.href).href;
 
-/** @type {Map<string, string>} Stands in when the browser allows no storage. */
-const memory = new Map();
+/** @type {Map<string, unknown>} What the browser's storage would not take. It lasts until the page is left. */
+const unsaved = new Map();
 
 /** @param {string} name @param {any} fallback */
-function read(name, fallback) {
-  try {
-    return JSON.parse(memory.get(name) ?? localStorage.getItem(`stakehouse ${HERE} ${name}`) ?? "null") ?? fallback;
-  } catch {
-    return fallback;
-  }
-}
+const read = (name, fallback) =>
+  unsaved.get(name) ?? storage.read("localStorage", `stakehouse ${HERE} ${name}`, fallback);
 
 /** @param {string} name @param {unknown} value */
 function write(name, value) {
-  try {
-    localStorage.setItem(`stakehouse ${HERE} ${name}`, JSON.stringify(value));
-  } catch {
-    memory.set(name, JSON.stringify(value));
-  }
+  if (storage.write("localStorage", `stakehouse ${HERE} ${name}`, value)) unsaved.delete(name);
+  else unsaved.set(name, value);
 }
 
 /** @returns {SavedTable[]} The latest first. */
 export const savedTables = () => read("tables", []);
 
-/** @param {string} id */
-export const forgetTable = (id) =>
-  write(
-    "tables",
-    savedTables().filter((table) => table.id !== id),
-  );
+/**
+ * @param {SavedTable} table
+ * @returns {boolean} Whether it will be there after a reload.
+ */
+export function saveTable(table) {
+  write("tables", [table, ...savedTables().filter(({ id }) => id !== table.id)]);
+  return !unsaved.has("tables");
+}
 
-/** @param {SavedTable} table */
-export const saveTable = (table) => write("tables", [table, ...savedTables().filter(({ id }) => id !== table.id)]);
+/** Forgets a seat. The last dealer's seat at a table takes with it the links that were made there. @param {SavedTable} table */
+export function forgetTable({ id, sessionId }) {
+  const rest = savedTables().filter((table) => table.id !== id);
+  const stillDealing = rest.some((table) => table.sessionId === sessionId && table.role === "DEALER");
+  const links = Object.entries(read("links", {})).filter(
+    ([tokenId, token]) => tokenId !== id && (stillDealing || !token.includes(sessionId)),
+  );
+  write("tables", rest);
+  write("links", Object.fromEntries(links));
+}
 
 /** @type {Keyring} */
 export const keyring = {

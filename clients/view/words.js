@@ -1,4 +1,5 @@
 /** @import { Move, Scene, Session } from "../types.js" */
+import { h } from "./dom.js";
 
 /** @param {string} word Such as "LEFT_ARM". */
 export const spoken = (word) => word.toLowerCase().replaceAll("_", " ");
@@ -12,6 +13,12 @@ export const titled = (word) => spoken(word).replace(/^./, (first) => first.toUp
  * @param {string} [many]
  */
 export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
+
+/** @param {string[]} names */
+export const series = (names) => new Intl.ListFormat("en-GB").format(names);
+
+/** @param {string[]} names */
+export const theyHave = (names) => `${series(names)} ${names.length > 1 ? "have" : "has"}`;
 
 /** @param {Session} session */
 export const actorsOf = (session) => [...session.players, ...session.obstacles];
@@ -38,7 +45,25 @@ const OUTCOMES = {
 };
 
 /** @param {Scene} scene */
-export const outcomeOf = (scene) => (scene.outcome ? OUTCOMES[scene.outcome] : "In progress");
+export function outcomeOf(scene) {
+  const winners = scene.conflict?.sides.find((side) => side.won);
+  return winners ? `Won by ${winners.name}` : scene.outcome ? OUTCOMES[scene.outcome] : "In progress";
+}
+
+/** A chance, which is never rounded up to a certainty or down to none. @param {number} chance From 0 to 1. */
+export function percent(chance) {
+  if (chance > 0.999) return "over 99.9%";
+  if (chance > 0 && chance < 0.001) return "under 0.1%";
+  const places = chance > 0.99 || chance < 0.01 ? 10 : 1;
+  return `${Math.round(chance * 100 * places) / places}%`;
+}
+
+/** How a pile stands to the size that it began with. @param {number} chips @param {number} initial */
+export const outOf = (chips, initial) => (chips > initial ? `up from ${initial}` : `of ${initial}`);
+
+/** One of the service's sentences, in which what people wrote runs in its own direction. @param {string} summary */
+export const sentence = (summary) =>
+  summary.split(/(?<=“)([^”]+)(?=”)/).map((part, place) => (place % 2 ? h("bdi", null, part) : part));
 
 const HOUSEKEEPING = ["TOKEN_CREATED", "TOKEN_REVOKED", "PREPARATION_CHANGED"];
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.api_table import Table
+from tests.support.api_table import Table, in_utc
 
 CONNECT = """async ([url, token]) => {
     window.module = await import(`${url}/client.js`);
@@ -121,7 +121,7 @@ def test_what_it_hears_has_the_shape_of_what_rest_answers(table, page):
     table.dealer.deal()
     connect(page, table.dealer)
     follow(page)
-    assert page.evaluate("client.session") == page.evaluate("client.read()")
+    assert in_utc(page.evaluate("client.session")) == page.evaluate("client.read()")
 
 
 def test_it_resumes_with_no_move_skipped_or_repeated(table, page, wire):

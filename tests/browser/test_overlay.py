@@ -215,7 +215,7 @@ def test_only_a_live_viewer_token_shows_the_table(table, open_page):
     page.on("websocket", lambda socket: sockets.append(socket))
     for token, notice in [
         (table.dealer.token, "This is not an overlay link"),
-        ("", "This link has no token"),
+        ("", "This link is incomplete"),
         (table.seats[0].token, "This is not an overlay link"),
         (table.viewer.token[:-3], "This link does not work"),
         (table.invite.token, "This is not an overlay link"),

@@ -15,7 +15,8 @@ def test_from_nothing_to_a_first_bet_under_a_path_prefix(service, open_page, axe
         dealer = visit(open_page, f"{base}/")
         axe(dealer.page)
         dealer.start_table("Friday night")
-        expect(dealer.page.get_by_role("img", name="QR code")).to_be_visible()
+        expect(dealer.page.get_by_text("works only on this computer")).to_be_visible()
+        expect(dealer.page.get_by_role("img", name="QR code")).to_have_count(0)
         axe(dealer.page)
         invite = dealer.copy("Invite link")
         assert invite.startswith(f"{base}/#token=")
@@ -27,7 +28,6 @@ def test_from_nothing_to_a_first_bet_under_a_path_prefix(service, open_page, axe
         axe(ann.page)
         ann.take_seat("Ann")
         expect(dealer.felt).to_contain_text("Ann")
-        expect(dealer.page.get_by_role("img", name="QR code")).to_be_visible()  # For the next player.
 
         dealer.move("Open a wager scene", {"Title": "The gate", "Goal": "Get in"})
         expect(ann.button("Bet 1 chip")).to_be_in_viewport(ratio=1)
@@ -46,7 +46,7 @@ def test_a_returning_browser_lists_its_tables(service, open_page):
 
     ann.page.goto(service.url)
     tables = ann.page.locator(".saved a")
-    expect(tables).to_have_text(["SaturdayDealer", "FridayPlayer"])
+    expect(tables).to_have_text(["SaturdayDealer", "FridayAnn"])
     ann.page.once("dialog", lambda dialog: dialog.accept())
     ann.press("Forget Saturday")
     tables.click()
@@ -79,6 +79,7 @@ def test_a_locked_server_asks_for_its_operator_key_and_links_use_its_public_addr
         dealer.submit(form)
         expect(form.get_by_role("alert")).to_contain_text("operator")
         dealer.submit(dealer.fill("Start a table", {"This server's operator key": f" {key} "}))
+        expect(dealer.page.get_by_role("img", name="QR code")).to_be_visible()
         assert dealer.copy("Invite link").startswith("https://table.example/play/#token=")
         assert key not in dealer.page.evaluate("JSON.stringify(localStorage)")
 
@@ -87,9 +88,11 @@ def test_a_revoked_link_says_so_on_the_open_page_and_in_the_lobby(service, open_
     table = Table(service, "Ann")
     ann = visit(open_page, table.seats[0])
     table.dealer.revoke_token(tokenId=table.seats[0].identity.tokenId)
-    expect(ann.page.locator(".absent-table")).to_contain_text("token")
+    expect(ann.page.locator(".absent-table")).to_contain_text("link is wrong or has been revoked")
     ann.page.goto(link(table.seats[0]))
-    expect(ann.page.locator(".lobby").get_by_role("alert")).to_contain_text("token")
+    expect(ann.page.locator(".lobby").get_by_role("alert")).to_contain_text(
+        "link is wrong or has been revoked"
+    )
 
 
 def test_a_pairing_code_lets_one_device_in_as_whoever_it_was_made_for(service, open_page, axe):
@@ -105,7 +108,7 @@ def test_a_pairing_code_lets_one_device_in_as_whoever_it_was_made_for(service, o
 
     def enter(code):
         device.page.goto(service.url)
-        device.submit(device.fill("Join with a code", {"Have a pairing code?": code}))
+        device.submit(device.fill("Join with a code", {"Have a pairing code": code}))
 
     code = code_for("Bob")
     axe(dealer.page)

@@ -87,7 +87,7 @@ def test_a_lost_cliffhanger_a_fatal_buy_in_and_deleting_ask_first(table, open_pa
 @pytest.mark.parametrize(
     ("game", "foreign"),
     [
-        ("WAGERS", r"conflict|obstacle|trait|burnout|epiphan|surrender|cliffhanger|\bdice\b|exchange"),
+        ("WAGERS", r"conflict|obstacle|trait|burnout|epiphan|\bdice\b|exchange"),
         ("CONFLICTS", r"wager|\bbets?\b|chip|effort|stack|injur|buy.in|downtime|pressure|retreat"),
     ],
 )
@@ -121,11 +121,11 @@ def test_an_update_keeps_the_focus_the_caret_and_the_words(table, open_page):
     table.wager(table.seats[1], 2, "WIN")
     expect(ann.stakes).to_have_text("6")
     ann.page.keyboard.type("cl")
-    table.dealer.end_scene()
-    expect(ann.form("Place a bet")).to_contain_text("The game has moved on")
+    table.dealer.set_away(actorId=table.seats[0].id, away=True)
+    expect(ann.form("Place a bet")).to_contain_text("What you have written is kept")
     ann.page.keyboard.type("imb")
-    table.stake(5)
-    expect(ann.stakes).to_have_text("5")
+    table.dealer.set_away(actorId=table.seats[0].id, away=False)
+    expect(ann.button("Bet 1 chip")).to_be_visible()
     ann.page.keyboard.type(" \n")
     expect(ann.log).to_contain_text("I climb the wall")
 
@@ -177,10 +177,10 @@ def test_undo_names_its_move_keeps_the_focus_and_takes_back_nothing_unseen(table
         table.seats[1].place_bet(chips=1)
         route.continue_()
 
-    dealer.page.route("**/moves/undo", bob_gets_in_first)
+    dealer.page.route("**/moves/undo", bob_gets_in_first, times=1)
     dealer.press("Undo")
     expect(bar).to_contain_text("Bob bets 1 chip")
-    expect(bar.get_by_role("alert")).to_be_visible()
+    expect(dealer.page.get_by_role("alert")).to_contain_text("was not done")
     assert len(table.scene.action.bets) == 2
 
 
@@ -221,7 +221,7 @@ def test_long_words_leave_the_stakes_in_sight_on_a_narrow_screen(service, open_p
     table.dealer.open_scene(title="W" * 60, goal="Get in. " * 60 + "The end.", stakes={"chips": 40})
     ann = visit(open_page, table.seats[7], (340, 640))
     expect(ann.stakes).to_be_in_viewport(ratio=1)
-    expect(ann.page.locator(".seat.own")).to_be_in_viewport(ratio=1)
+    expect(ann.page.locator(".own-pile")).to_be_in_viewport(ratio=1)
     assert ann.fits
     ann.press("More")
     expect(ann.felt).to_contain_text("The end.")

@@ -59,12 +59,13 @@ def test_a_wager_scene_is_dealt_reported_and_cleared(gather, axe):
     ann.move("Place a bet", "Max")
     form = dealer.fill("Report your own outcomes")
     dealer.submit(form)
-    expect(form.get_by_role("alert")).to_contain_text("Choose an outcome for every bet")
+    expect(form.get_by_role("alert")).to_contain_text("Choose one")
     dealer.move("Report your own outcomes", "Loss")
     ann.page.locator("path.part").first.click()  # The left arm, on the picture.
     ann.press("Guts", "Guts")
     axe(ann.page)
     ann.move("Buy in")
+    bob.press("Ann has 2 injuries")
     expect(bob.felt).to_contain_text("Left arm scuffed")
     expect(bob.felt).to_contain_text("Guts broken")
 
@@ -116,7 +117,7 @@ def test_a_conflict_runs_to_an_epiphany_and_a_cliffhanger(gather, axe):
     expect(bob.felt).to_contain_text("Something stirs under the snow.")
     expect(party.overlay.locator("body")).to_contain_text("Something stirs under the snow.", timeout=30_000)
 
-    dealer.move("Begin the next evening")
+    dealer.move("Begin the next evening", confirm="ends evening 1")
     expect(bob.page.get_by_role("region", name="Recap")).to_contain_text("Something stirs under the snow.")
     axe(bob.page)
     assert ann.fits

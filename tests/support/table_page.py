@@ -16,12 +16,18 @@ def link(seat, base=None):
     return f"{base or seat.service.url}/#token={seat.token}"
 
 
+def is_final_answer(response):
+    """A screen sends a move again if a harmless one got in first."""
+    return "/moves/" in response.url and response.status != 412
+
+
 class TablePage:
     def __init__(self, page):
         self.page = page
         self.felt = page.locator(".felt")
         self.log = page.locator(".log ol")
         self.situation = page.locator(".situation h2")
+        self.status = page.locator(".status")
         self.stakes = page.get_by_test_id("stakes")
 
     def button(self, words, within=None):
@@ -71,7 +77,7 @@ class TablePage:
     def move(self, label, *steps, by=None, confirm=None, within=None):
         """Fill a form in, send it (with the button `by`, if it has several) and see the move accepted."""
         form = self.fill(label, *steps, within=within)
-        with self.page.expect_response(lambda response: "/moves/" in response.url) as answered:
+        with self.page.expect_response(is_final_answer) as answered:
             if by:
                 self.press(by, within=form)
             else:

@@ -2,7 +2,8 @@
 /** @import { View } from "../view.js" */
 import { dice } from "../../pieces/dice.js";
 import { h } from "../../view/dom.js";
-import { actorOf, nameOf } from "../../view/words.js";
+import { nameTag } from "../../view/names.js";
+import { actorOf, actorsOf, nameOf, percent } from "../../view/words.js";
 import { brief } from "../folds.js";
 import { epiphanies } from "./seats.js";
 
@@ -29,7 +30,7 @@ function member({ session, me }, scene, { actorId, playedById, hand, surrendered
     h(
       ".who",
       null,
-      h("b", null, nameOf(session, actorId)),
+      h("b", null, nameTag(nameOf(session, actorId), actorsOf(session))),
       playedById !== actorId &&
         h("small", null, `played by ${playedById ? nameOf(session, playedById) : "the dealer"}`),
     ),
@@ -38,7 +39,7 @@ function member({ session, me }, scene, { actorId, playedById, hand, surrendered
         "Hand",
         hand.filter(({ dieId }) => !forward.includes(dieId)),
       ),
-    actor && tray(`Burnout · ${Math.round(actor.epiphanyChance * 100)}% epiphany`, actor.burnout, ".burnout"),
+    actor && tray(`Burnout · ${percent(actor.epiphanyChance)} epiphany`, actor.burnout, ".burnout"),
     tray("Burnout roll", roll),
     h(".tags", null, surrendered && h("b.tag.bad", null, "Surrendered"), actor && epiphanies(actor)),
   );
@@ -83,8 +84,8 @@ export const conflict = (view, scene, conflict) => [
       h(
         ".side",
         { class: { won: side.won, crowded: side.members.length > 3 } },
-        h("h3", null, side.name, side.won && h("b.tag.gold", null, "Won")),
-        h("p.goal.written", null, brief(view, side.stakes)),
+        h("h3", null, h("bdi", null, side.name), side.won && h("b.tag.gold", null, "Won")),
+        h("p.goal.written", { dir: "auto" }, brief(view, side.stakes)),
         h(
           "ul",
           null,

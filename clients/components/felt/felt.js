@@ -1,17 +1,18 @@
-/** @import { Scene, Stack } from "../../types.js" */
+/** @import { Action, Scene, Stack } from "../../types.js" */
 /** @import { View } from "../view.js" */
 import { hand, playingCard } from "../../pieces/cards.js";
 import { pile } from "../../pieces/chips.js";
 import { h } from "../../view/dom.js";
-import { count, nameOf, outcomeOf, spoken, titled } from "../../view/words.js";
+import { nameTag } from "../../view/names.js";
+import { count, nameOf, outcomeOf, outOf, spoken, titled } from "../../view/words.js";
 import { brief } from "../folds.js";
 import { playsWagers } from "../moves/common.js";
-import { invitationCard } from "../panels/share.js";
+import { invitationCard } from "../panels/invitation.js";
 import { conflict } from "./conflict.js";
 import { seats } from "./seats.js";
 
-/** @param {Stack} stack @param {Scene | null} scene */
-const stack = ({ id, name, chips, initialChips, status }, scene) =>
+/** @param {Stack} stack @param {View["session"]} session */
+const stack = ({ id, name, chips, initialChips, status }, { scene, stacks }) =>
   h(
     "li.stack",
     { key: id, class: { staked: scene?.stackId === id } },
@@ -19,8 +20,8 @@ const stack = ({ id, name, chips, initialChips, status }, scene) =>
     h(
       "span",
       null,
-      h("b", null, name),
-      h("small", null, status === "OPEN" ? `${chips} of ${initialChips}` : `${chips}, ${spoken(status)}`),
+      h("b", null, nameTag(name, stacks)),
+      h("small", null, status === "OPEN" ? `${chips} ${outOf(chips, initialChips)}` : `${chips}, ${spoken(status)}`),
     ),
   );
 
@@ -40,8 +41,8 @@ function heading(view, scene) {
       marks.filter(Boolean).join(" · "),
       scene.position === "UNSAFE" && !scene.outcome && h("b.tag.bad", null, "Unsafe"),
     ),
-    h("h2", { class: { long: scene.title.length > 32 } }, scene.title),
-    scene.goal && h("p.goal.written", null, brief(view, scene.goal)),
+    h("h2", { dir: "auto", class: { long: scene.title.length > 32 } }, scene.title),
+    scene.goal && h("p.goal.written", { dir: "auto" }, brief(view, scene.goal)),
   );
 }
 
@@ -56,16 +57,28 @@ const stakes = (scene) =>
       "p",
       null,
       h("strong", { "data-testid": "stakes" }, scene.stakes),
-      h("span", null, `of ${scene.initialStakes} at stake`),
+      h(
+        "span",
+        null,
+        scene.stakes > (scene.initialStakes ?? 0)
+          ? `at stake, up from ${scene.initialStakes}`
+          : `of ${scene.initialStakes} at stake`,
+      ),
     ),
   );
 
-/** The hole card lies face down even for the dealer, who may be sharing their screen. @param {View} view */
+/** The hole card lies face down even for the dealer, who may be sharing their screen. @param {Action} action */
+export function dealersCards({ dealerHand, status }) {
+  const hidden = status === "PLAYING" || status === "CANCELLED"; // An undo may resume it.
+  return dealerHand?.cards[0] && hidden ? { cards: [null, ...dealerHand.cards.slice(1)], value: null } : dealerHand;
+}
+
+/** @param {View} view */
 function dealerHand(view) {
   const action = view.session.scene?.action;
   if (!action?.dealerHand) return null;
-  const [hole, ...rest] = action.dealerHand.cards;
-  const secret = hole && (action.status === "PLAYING" || action.status === "CANCELLED"); // An undo may resume it.
+  const [[hole], shown] = [action.dealerHand.cards, dealersCards(action) ?? action.dealerHand];
+  const secret = shown !== action.dealerHand;
   const peek = (/** @type {boolean} */ peeking) => () => {
     view.screen.peeking = peeking;
     view.redraw();
@@ -84,7 +97,7 @@ function dealerHand(view) {
   return h(
     ".dealer-hand",
     { role: "group", "aria-label": "The dealer's hand" },
-    hand(secret && !view.screen.peeking ? { cards: [null, ...rest], value: null } : action.dealerHand),
+    hand(view.screen.peeking ? action.dealerHand : shown),
     secret ? h("button.peek", holding, "Hold to peek") : h("small", null, "Dealer"),
     h(
       "span.unseen",
@@ -137,6 +150,16 @@ function notices(view, scene) {
   ];
 }
 
+/** A conflict is a defeat only on the screens of those who lost it. @param {View} view @param {Scene} scene */
+function outcome({ me }, scene) {
+  const members =
+    scene.conflict?.sides.flatMap(({ won, members }) => members.map((member) => ({ ...member, won }))) ?? [];
+  const own = members.filter(({ playedById }) => playedById && playedById === me.playerId);
+  const lost = own.length > 0 && own.every(({ won, surrendered }) => !won || surrendered);
+  const good = members.some(({ won }) => won) ? !lost : scene.outcome === "WON" || scene.outcome === "RESTED";
+  return h("p.outcome", { class: { good } }, outcomeOf(scene));
+}
+
 /** @param {View} view */
 export function felt(view) {
   const { scene, stacks, name } = view.session;
@@ -147,8 +170,8 @@ export function felt(view) {
       scene?.kind !== "CONFLICT" &&
       h(
         "ul.stacks",
-        { "aria-label": "Stacks" },
-        stacks.map((each) => stack(each, scene)),
+        { "aria-label": "Stacks", tabindex: 0 },
+        stacks.map((each) => stack(each, view.session)),
       ),
     h(
       ".centre",
@@ -156,11 +179,14 @@ export function felt(view) {
       scene
         ? [
             heading(view, scene),
-            scene.outcome && h("p.outcome", { "data-outcome": scene.outcome }, outcomeOf(scene)),
+            scene.outcome && outcome(view, scene),
             scene.conflict ? conflict(view, scene, scene.conflict) : h(".pot", null, stakes(scene), dealerHand(view)),
             notices(view, scene),
           ]
-        : [h("header.scene", null, h("p.marks", null, "No scene yet"), h("h2", null, name)), invitationCard(view)],
+        : [
+            h("header.scene", null, h("p.marks", null, "No scene yet"), h("h2", { dir: "auto" }, name)),
+            invitationCard(view),
+          ],
     ),
     seats(view),
   );

@@ -2,9 +2,12 @@
 /** @import { View } from "../view.js" */
 import { hand } from "../../pieces/cards.js";
 import { pile } from "../../pieces/chips.js";
+import { figure, levelOf } from "../../pieces/figure.js";
 import { h } from "../../view/dom.js";
-import { spoken, titled } from "../../view/words.js";
-import { members, playsConflicts, playsWagers } from "../moves/common.js";
+import { nameTag } from "../../view/names.js";
+import { count, spoken, titled } from "../../view/words.js";
+import { unfolder } from "../folds.js";
+import { members, playsWagers } from "../moves/common.js";
 
 const COLOURS = ["#c8372d", "#2f6fd0", "#8a4fc0", "#e07a1f", "#1f9aa3", "#d4569a", "#6d8f2b", "#7a5238"];
 
@@ -32,6 +35,13 @@ const betSpot = (playerId, bet, open) =>
         ),
     ),
   );
+
+/** A tap on it lists the injuries in words. @param {View} view @param {Player} player */
+const injuryFigure = (view, player) =>
+  unfolder(view, `injuries ${player.id}`, "injuries", [
+    figure((limb) => levelOf(player, limb)),
+    h("span.unseen", null, `${player.name} has ${count(player.injuries.length, "injury", "injuries")}`),
+  ]);
 
 /** @param {View} view @param {Player} player @param {number} place */
 function seat(view, player, place) {
@@ -67,13 +77,19 @@ function seat(view, player, place) {
       h(
         ".who",
         null,
-        h("b", { title: player.name }, player.name, own && h("span.unseen", null, " (you)")),
-        player.character && h("small", { title: player.character }, player.character),
+        h(
+          "b",
+          { title: player.name },
+          nameTag(player.name, view.session.players),
+          own && h("span.unseen", null, " (you)"),
+        ),
+        player.character && h("small", { title: player.character, dir: "auto" }, player.character),
       ),
       playsWagers(view) &&
         h(
           ".effort",
           null,
+          player.injuries.length > 0 && injuryFigure(view, player),
           pile(Math.min(player.effort, 24), `effort ${player.id}`),
           h("span", null, h("strong", null, player.effort), h("small", null, "effort")),
         ),
@@ -81,11 +97,11 @@ function seat(view, player, place) {
         ".tags",
         null,
         tags.map((tag) => tag && h("b.tag", null, tag)),
-        playsWagers(view) &&
+        view.screen.unfolded.has(`injuries ${player.id}`) &&
           player.injuries.map(({ limb, level, notes }) =>
             h("b.tag.bad", { key: limb, title: notes.join("\n") }, `${titled(limb)} ${spoken(level)}`),
           ),
-        playsConflicts(view) && epiphanies(player),
+        epiphanies(player),
       ),
     ),
   );

@@ -1,8 +1,9 @@
-/** @import { Form } from "./form.js" */
+/** @import { Binding, Form } from "./form.js" */
 /** @import { Child } from "../../view/dom.js" */
 /** @import { Die } from "../../types.js" */
 import { die, dieLabel } from "../../pieces/dice.js";
 import { h } from "../../view/dom.js";
+import { toldApart } from "../../view/names.js";
 import { titled } from "../../view/words.js";
 
 /** @typedef {[value: any, label: Child][]} Options */
@@ -11,7 +12,7 @@ import { titled } from "../../view/words.js";
 export const words = (...values) => values.map((value) => [value, titled(value)]);
 
 /** @param {{ id: string, name: string }[]} things @returns {Options} */
-export const named = (things) => things.map(({ id, name }) => [id, name]);
+export const named = (things) => toldApart(things).map(({ id, name }) => [id, name]);
 
 /** @param {Child[]} fields */
 export const row = (...fields) => h(".row", null, fields);
@@ -19,38 +20,41 @@ export const row = (...fields) => h(".row", null, fields);
 /** @param {Child[]} text */
 export const hint = (...text) => h("p.hint", null, text);
 
-/**
- * @param {Form} form
- * @param {string} name
- * @param {string} label
- * @param {{ value?: string | null, required?: boolean, long?: boolean, example?: string, secret?: boolean }} [options]
- */
-export function text(form, name, label, { value, required, long, example, secret } = {}) {
-  return h(
-    "label.field",
-    { key: name },
-    h("span", null, label),
-    h(long ? "textarea" : "input", {
-      value: form.give(name, form.peek(name, value ?? "")),
-      type: secret && "password",
-      rows: long && 2,
-      required,
-      placeholder: example,
-      autocomplete: "off",
-      oninput: (/** @type {any} */ { target }) => form.set(name, target.value, { typed: true }),
-    }),
-  );
+/** A control's path in the input, and whether that is what was refused. @param {Form} form @param {string} name */
+function control(form, name) {
+  const { refusal, field } = form.drawing.state;
+  return { "data-field": form.at(name), "aria-invalid": refusal && field === form.at(name) ? true : null };
 }
 
 /**
  * @param {Form} form
  * @param {string} name
  * @param {string} label
- * @param {{ value?: number, min?: number, max?: number }} [options]
+ * @param {{ value?: string | null, as?: Binding, required?: boolean, long?: boolean, example?: string, secret?: boolean }} [options]
  */
-export function number(form, name, label, { value = 0, min, max } = {}) {
-  const written = form.peek(name, value);
-  const held = form.give(name, Number(written));
+export function text(form, name, label, { value, as, required, long, example, secret } = {}) {
+  const input = h(long ? "textarea" : "input", {
+    ...control(form, name),
+    value: form.field(name, label, value ?? "", { as }),
+    type: secret && "password",
+    rows: long && 2,
+    required,
+    placeholder: example,
+    autocomplete: "off",
+    dir: "auto",
+    oninput: (/** @type {any} */ { target }) => form.set(name, target.value, { typed: true }),
+  });
+  return [h("label.field", { key: name }, h("span", null, label), input), form.notes(name)];
+}
+
+/**
+ * @param {Form} form
+ * @param {string} name
+ * @param {string} label
+ * @param {{ value?: number, as?: Binding, min?: number, max?: number }} [options]
+ */
+export function number(form, name, label, { value = 0, as, min, max } = {}) {
+  const written = form.field(name, label, value, { as, read: Number });
   /** @param {number} by @param {string} sign @param {string} direction */
   const step = (by, sign, direction) =>
     h(
@@ -58,42 +62,53 @@ export function number(form, name, label, { value = 0, min, max } = {}) {
       {
         type: "button",
         "aria-label": `${label}: ${direction}`,
-        onclick: () => form.set(name, Math.max(min ?? -Infinity, Math.min(max ?? Infinity, held + by))),
+        onclick: () => form.set(name, Math.max(min ?? -Infinity, Math.min(max ?? Infinity, Number(written) + by))),
       },
       sign,
     );
-  return h(
-    ".field.counted",
-    { key: name },
-    h("span", { "aria-hidden": true }, label),
+  const input = h("input", {
+    ...control(form, name),
+    type: "number",
+    value: written,
+    min,
+    max,
+    required: true,
+    "aria-label": label,
+    oninput: (/** @type {any} */ { target }) => form.set(name, target.value),
+  });
+  return [
     h(
-      ".stepper",
-      null,
-      step(-1, "−", "one fewer"),
-      h("input", {
-        type: "number",
-        value: written,
-        min,
-        max,
-        required: true,
-        "aria-label": label,
-        oninput: (/** @type {any} */ { target }) => form.set(name, target.value),
-      }),
-      step(1, "+", "one more"),
+      ".field.counted",
+      { key: name },
+      h("span", { "aria-hidden": true }, label),
+      h(".stepper", null, step(-1, "−", "one fewer"), input, step(1, "+", "one more")),
     ),
-  );
+    form.notes(name),
+  ];
 }
 
 /**
- * The chosen option, or the fallback, or the first: an update may have taken the chosen one away.
+ * The chosen option. If an update takes it away, nothing takes its place.
  * @param {Form} form
  * @param {string} name
+ * @param {string} label
  * @param {Options} options
- * @param {any} fallback
+ * @param {any} fallback Null leaves the choice to the person, if there is one to make. Without it, the first.
+ * @param {Binding} [as]
  */
-function chosen(form, name, options, fallback) {
-  const offered = (/** @type {any} */ value) => options.some(([option]) => option === value);
-  return form.give(name, [form.peek(name), fallback].find(offered) ?? (fallback === null ? null : options[0]?.[0]));
+function chosen(form, name, label, options, fallback, as) {
+  const find = (/** @type {any} */ value) => options.find(([option]) => option === value);
+  const start = find(fallback) ? fallback : fallback === null && options.length > 1 ? null : (options[0]?.[0] ?? null);
+  const read = () => form.field(name, label, start, { as, say: (value) => find(value)?.[1] });
+  let value = read();
+  if (value !== null && !find(value)) {
+    if (form.drawing.updated) form.withdraw(name);
+    else form.forget(name);
+    value = read();
+  }
+  if (form.peek(name) === null) form.warn(name, "What was chosen here is no longer possible. Choose again.");
+  else if (value === null) form.lack(name, "Choose one.");
+  return value;
 }
 
 /**
@@ -102,26 +117,33 @@ function chosen(form, name, options, fallback) {
  * @param {string} name
  * @param {string} label
  * @param {Options} options
- * @param {any} [fallback] Null starts with none chosen.
+ * @param {any} [fallback]
+ * @param {Binding} [as]
  */
-export function choice(form, name, label, options, fallback) {
-  const value = chosen(form, name, options, fallback);
-  return h(
-    "fieldset.field",
-    { key: name },
-    h("legend", null, label),
+export function choice(form, name, label, options, fallback, as) {
+  const value = chosen(form, name, label, options, fallback, as);
+  const buttons = options.map(([option, words]) =>
     h(
-      ".choices",
-      null,
-      options.map(([option, words]) =>
-        h(
-          "button.choice",
-          { key: option, type: "button", "aria-pressed": option === value, onclick: () => form.set(name, option) },
-          words,
-        ),
-      ),
+      "button.choice",
+      {
+        key: option,
+        type: "button",
+        "data-value": String(option),
+        "aria-pressed": option === value,
+        onclick: () => form.set(name, option),
+      },
+      words,
     ),
   );
+  return [
+    h(
+      "fieldset.field",
+      { key: name, "data-field": form.at(name) },
+      h("legend", null, label),
+      h(".choices", null, buttons),
+    ),
+    form.notes(name),
+  ];
 }
 
 /**
@@ -131,40 +153,38 @@ export function choice(form, name, label, options, fallback) {
  * @param {string} label
  * @param {Options} options
  * @param {string | null} [fallback]
+ * @param {Binding} [as]
  */
-export function select(form, name, label, options, fallback) {
-  return h(
-    "label.field",
-    { key: name },
-    h("span", null, label),
-    h(
-      "select",
-      {
-        value: chosen(form, name, options, fallback ?? undefined),
-        onchange: (/** @type {any} */ { target }) => form.set(name, target.value),
-      },
-      options.map(([value, words]) => h("option", { key: value, value }, words)),
-    ),
+export function select(form, name, label, options, fallback, as) {
+  const value = chosen(form, name, label, options, fallback, as);
+  const menu = h(
+    "select",
+    {
+      ...control(form, name),
+      value: value ?? "?",
+      onchange: (/** @type {any} */ { target }) => form.set(name, target.value),
+    },
+    value === null && h("option", { value: "?", disabled: true }, "Choose…"),
+    options.map(([value, words]) => h("option", { key: value, value }, words)),
   );
+  return [h("label.field", { key: name }, h("span", null, label), menu), form.notes(name)];
 }
 
 /**
  * @param {Form} form
  * @param {string} name
- * @param {Child} label
+ * @param {string} label
  * @param {boolean} [value]
+ * @param {Binding} [as]
  */
-export function check(form, name, label, value = false) {
-  return h(
-    "label.check",
-    { key: name },
-    h("input", {
-      type: "checkbox",
-      checked: form.give(name, form.peek(name, value)),
-      onchange: (/** @type {any} */ { target }) => form.set(name, target.checked),
-    }),
-    h("span", null, label),
-  );
+export function check(form, name, label, value = false, as = undefined) {
+  const box = h("input", {
+    ...control(form, name),
+    type: "checkbox",
+    checked: form.field(name, label, value, { as, say: (on) => (on ? "on" : "off") }),
+    onchange: (/** @type {any} */ { target }) => form.set(name, target.checked),
+  });
+  return [h("label.check", { key: name }, box, h("span", null, label)), form.notes(name)];
 }
 
 /**
@@ -174,38 +194,40 @@ export function check(form, name, label, value = false) {
  * @param {Die[]} dice
  */
 export function dicePicker(form, name, label, dice) {
-  const ids = dice.map(({ dieId }) => dieId);
+  const held = (/** @type {string} */ id) => dice.some(({ dieId }) => dieId === id);
   /** @type {string[]} */
-  const picked = form.give(
-    name,
-    form.peek(name, []).filter((/** @type {string} */ id) => ids.includes(id)),
-  );
+  const wanted = form.field(name, label, [], { read: (ids) => ids.filter(held) });
+  const picked = wanted.filter(held);
+  if (picked.length < wanted.length) {
+    form.warn(name, "A die that you picked is no longer here.", { "Go on without it": () => form.set(name, picked) });
+  }
   const toggle = (/** @type {string} */ id) =>
     form.set(name, picked.includes(id) ? picked.filter((other) => other !== id) : [...picked, id]);
-  const byFace = [...dice].sort((a, b) => (a.face ?? 0) - (b.face ?? 0));
-  return h(
-    "fieldset.field",
-    { key: name },
-    h("legend", null, label),
-    h(
-      ".dice-picker",
-      null,
-      byFace.map((piece) =>
-        h(
-          "button.pickable",
-          {
-            key: piece.dieId,
-            type: "button",
-            "aria-label": dieLabel(piece),
-            "aria-pressed": picked.includes(piece.dieId),
-            onclick: () => toggle(piece.dieId),
-          },
-          die(piece),
-        ),
+  const buttons = [...dice]
+    .sort((a, b) => (a.face ?? 0) - (b.face ?? 0))
+    .map((piece) =>
+      h(
+        "button.pickable",
+        {
+          key: piece.dieId,
+          type: "button",
+          "data-value": piece.dieId,
+          "aria-label": dieLabel(piece),
+          "aria-pressed": picked.includes(piece.dieId),
+          onclick: () => toggle(piece.dieId),
+        },
+        die(piece),
       ),
-      !dice.length && hint("No dice."),
+    );
+  return [
+    h(
+      "fieldset.field",
+      { key: name, "data-field": form.at(name) },
+      h("legend", null, label),
+      h(".dice-picker", null, buttons, !dice.length && hint("No dice.")),
     ),
-  );
+    form.notes(name),
+  ];
 }
 
 /**
@@ -214,13 +236,16 @@ export function dicePicker(form, name, label, dice) {
  * @param {Form} form
  * @param {Child} label
  * @param {object} extra
- * @param {string} [look]
+ * @param {{ look?: string, shortcut?: string }} [options]
  */
-export const sendButton = (form, label, extra, look = "primary") =>
+export const sendButton = (form, label, extra, { look = "primary", shortcut } = {}) =>
   h(
     `button.${look}`,
     {
+      key: JSON.stringify(extra),
       type: "button",
+      "data-sends": JSON.stringify(extra),
+      "aria-keyshortcuts": shortcut,
       onclick: (/** @type {MouseEvent} */ { detail }) => {
         if (detail < 2) form.send(extra);
       },
@@ -229,42 +254,42 @@ export const sendButton = (form, label, extra, look = "primary") =>
   );
 
 /**
- * A list that grows and shrinks.
+ * A list that grows and shrinks. A row that the table has already is known by its id, and a new one by a number.
  * @param {Form} form
  * @param {string} name
- * @param {{ start: number, noun: string }} options
- * @param {(entry: Form, key: number) => Child} draw Keys below `start` are the entries that were there at first.
+ * @param {{ noun: string, present?: string[], blanks?: number }} options `blanks` is how many new rows to start with.
+ * @param {(id: string, place: number) => Child} draw
  */
-export function list(form, name, { start, noun }, draw) {
-  /** @type {number[]} */
-  const keys = form.peek(name, [...Array(start).keys()]);
-  const next = form.peek(`${name} made`, start);
-  const add = () => {
-    form.set(`${name} made`, next + 1);
-    form.set(name, [...keys, next]);
-  };
+export function list(form, name, { noun, present = [], blanks = 0 }, draw) {
+  const rows = form.part(`${name} rows`);
+  const made = rows.peek("made", blanks);
+  /** @type {string[]} */
+  const removed = rows.peek("removed", []);
+  const ids = [...present, ...Array.from({ length: made }, (_, number) => `new ${number}`)];
+  /** @param {string} id @param {number} place */
+  const entry = (id, place) =>
+    h(
+      ".entry",
+      { key: id, role: "group", "aria-label": `${noun} ${place + 1}` },
+      draw(id, place),
+      h(
+        "button.quiet",
+        {
+          type: "button",
+          "aria-label": `Remove ${noun} ${place + 1}`,
+          onclick: () => rows.set("removed", [...removed, id]),
+        },
+        "×",
+      ),
+    );
   form.give(name, []);
   return [
-    keys.map((key, place) =>
-      h(
-        ".entry",
-        { key, role: "group", "aria-label": `${noun} ${place + 1}` },
-        draw(form.entry(name, key), key),
-        h(
-          "button.quiet",
-          {
-            type: "button",
-            "aria-label": `Remove ${noun} ${place + 1}`,
-            onclick: () =>
-              form.set(
-                name,
-                keys.filter((other) => other !== key),
-              ),
-          },
-          "×",
-        ),
-      ),
+    ids.filter((id) => !removed.includes(id)).map(entry),
+    h(
+      "button.add",
+      { type: "button", onclick: () => rows.set("made", made + 1) },
+      `Add ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`,
     ),
-    h("button.add", { type: "button", onclick: add }, `Add ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`),
+    form.notes(name),
   ];
 }

@@ -1,149 +1,139 @@
 /** @import { Actor } from "../../types.js" */
 /** @import { Offer, View } from "../view.js" */
 /** @import { FormState } from "./form.js" */
-import { messageOf, NO_ANSWER, Refusal } from "../../client/refusal.js";
+/** @import { Offered } from "./sending.js" */
 import { h } from "../../view/dom.js";
-import { Form } from "./form.js";
-import { keyFor, submit } from "./submit.js";
+import { nameTag } from "../../view/names.js";
+import { actorsOf } from "../../view/words.js";
+import { stateOf } from "./drafts.js";
+import { fill, send } from "./sending.js";
+import { refusalOf } from "./submit.js";
+
+const TIME_TO_READ_MS = 6000;
 
 /** @param {string} move Such as "placeBet". */
 export const moveName = (move) => move.replace(/[A-Z]/g, "_$&").toUpperCase();
 
 /**
+ * @param {View} view
+ * @param {Offer} offer
+ * @param {{ legal?: string[], actor?: Actor }} options
+ */
+export const isOffered = (view, offer, { legal, actor }) =>
+  (!legal || legal.includes(moveName(offer.move))) &&
+  Boolean(!offer.useful || offer.useful(view, /** @type {Actor} */ (actor)));
+
+/**
  * Offers, in order: a button for each, or its form if it leads or has been opened.
  * @param {View} view
  * @param {Offer[]} offers
- * @param {{ legal?: string[], actor?: Actor, about?: string }} [options]
- *   Without `legal`, all are shown. `about` keeps apart the drafts of one offer made for several things.
+ * @param {{ legal?: string[], actor?: Actor, whose?: string }} [options]
+ *   Without `legal`, all are shown. `whose` names the mover, on a screen that plays for several.
  */
-export function offered(view, offers, { legal, actor, about } = {}) {
-  const drawn = offers.map((offer) => {
-    const key = [offer.move, offer.key ?? JSON.stringify(offer.input), actor?.id, about].join(" ");
-    const possible = !legal || legal.includes(moveName(offer.move));
-    const wanted = possible && (!offer.useful || offer.useful(view, /** @type {Actor} */ (actor)));
-    // A form that has been typed in, or refused, stays even when its move is no longer possible.
-    const state = view.forms.get(key);
-    if (wanted || state?.typed || state?.refusal) return offerForm(view, offer, key, actor, !wanted);
-    if (!state?.busy) view.forms.delete(key); // So that it starts afresh when it is next possible.
+export function offered(view, offers, options = {}) {
+  const { actor, whose } = options;
+  const forms = offers.map((offer) => {
+    const [slot, state] = stateOf(view, offer, actor);
+    const wanted = isOffered(view, offer, options);
+    forgetOldRefusal(view, state);
+    // A form that is being typed in, or has just been refused, stays even when its move is no longer possible.
+    if (wanted || (state.typed && state.open) || state.refusal) {
+      return offerForm({ view, offer, actor, slot, state }, !wanted, whose);
+    }
+    if (!state.busy && !Object.keys(state.draft).length) view.forms.delete(slot);
     return null;
   });
-  return h(".offers", { key: `${actor?.id} ${about}` }, drawn);
+  return h(".offers", { key: actor?.id }, forms);
 }
 
 /**
+ * A refusal goes with its scene and its evening, or once it has been read and the table has moved on.
  * @param {View} view
- * @param {Offer} offer
- * @param {string} key
- * @param {any} actor
- * @param {boolean} lapsed
+ * @param {FormState} state
  */
-function offerForm(view, offer, key, actor, lapsed) {
-  /** @type {FormState} */
-  const state = view.forms.get(key) ?? { draft: {}, actorId: actor?.id };
+function forgetOldRefusal({ session, redraw }, state) {
+  if (!state.refusal) return;
+  const now = { time: Date.now(), version: session.version, moment: `${session.playSession} ${session.scene?.id}` };
+  if (!state.refusedAt) setTimeout(redraw, TIME_TO_READ_MS);
+  state.refusedAt ??= now;
+  const { time, version, moment } = state.refusedAt;
+  if (moment !== now.moment || (version !== now.version && now.time - time >= TIME_TO_READ_MS)) {
+    state.refusal = state.refusedAt = undefined;
+  }
+}
+
+/**
+ * @param {Offered} offering
+ * @param {boolean} lapsed
+ * @param {string} [whose]
+ */
+function offerForm(offering, lapsed, whose) {
+  const { view, offer, actor, slot, state } = offering;
   /** @param {Partial<FormState> | null} changes Null forgets the form. */
   function update(changes) {
-    if (changes) view.forms.set(key, Object.assign(state, changes));
-    else view.forms.delete(key);
+    if (changes) view.forms.set(slot, Object.assign(state, changes));
+    else view.forms.delete(slot);
     view.redraw();
   }
 
-  /** @param {object} [extra] @param {boolean} [confirmed] */
-  async function send(extra = {}, confirmed = false) {
-    if (state.busy) return;
-    const input = { ...(actor && { actorId: actor.id }), ...offer.input, ...form.input, ...extra };
-    const lacking = offer.lacks?.(input);
-    if (lacking) return update({ refusal: lacking });
-    const warning = !confirmed && offer.warning?.(view, input);
-    if (warning) return update({ question: { text: warning, label: "Yes, go ahead", extra } });
-
-    const sent = { ...state.draft };
-    async function move() {
-      const answer = await view.client.move(offer.move, input, { key: keyFor(state, input) });
-      offer.done?.(answer, view);
-      const draft = typedSince(sent, state.draft);
-      if (Object.keys(draft).length) Object.assign(state, { draft, attempt: undefined });
-      else view.forms.delete(key);
-    }
-    view.forms.set(key, Object.assign(state, { question: undefined }));
-    await submit(state, view.redraw, move, explain);
-  }
-
-  /** @param {unknown} error */
-  function explain(error) {
-    const code = error instanceof Refusal ? error.code : "";
-    const { overrule } = offer;
-    if (!NO_ANSWER.includes(code)) state.attempt = undefined;
-    if (overrule?.code !== code) return messageOf(error);
-    state.question = { text: messageOf(error), label: overrule.label, extra: overrule.input };
-  }
-
-  const form = new Form(state, () => update({}), send);
   const label = typeof offer.label === "string" ? offer.label : offer.label(view, actor);
   const leads = !lapsed && Boolean(offer.leads?.(view, actor));
-  const open = Boolean(offer.fields) && (state.typed || (state.open ?? leads));
-  const fields = open && offer.fields?.(form, view, actor);
-  const button = typeof offer.submit === "function" ? open && offer.submit(form.input) : (offer.submit ?? label);
-  const stranded = lapsed && state.typed && !state.busy;
-  const close = () => update(leads ? { open: false, typed: false, refusal: undefined } : null);
+  const drafted = Object.keys(state.draft).length > 0;
+  const open = Boolean(offer.fields) && (state.open ?? (leads || (lapsed && drafted)));
+  const blank = { ...offering, offer: { ...offer, fields: undefined } };
+  const filled = fill(open || drafted ? offering : blank, () => update({}), press);
+  /** @param {object} [extra] */
+  function press(extra = {}, confirmed = false) {
+    send(offering, filled, extra, confirmed);
+  }
+  if (state.question && state.question.body !== JSON.stringify(filled.input)) state.question = undefined;
+  if (!open) filled.form.drawing.placed = false;
+
+  const button = typeof offer.submit === "function" ? open && offer.submit(filled.input) : (offer.submit ?? label);
+  const as = whose && h("small.whose", null, " as ", nameTag(whose, actorsOf(view.session)));
+  const stranded = lapsed && open && !state.busy;
+  const fold = () => update(drafted || leads ? { open: false, refusal: undefined, question: undefined } : null);
+  const hold = () => view.forms.set(slot, Object.assign(state, { held: true }));
+  const discard = (/** @type {string} */ words) =>
+    h("button.quiet.discard", { type: "button", onclick: () => update(null) }, words);
 
   return h(
     "form.offer",
     {
-      key,
+      key: slot,
       class: { open: open || state.refusal || state.question, leads, busy: state.busy },
       "aria-label": label,
+      "data-move": offer.move,
+      onpointerdown: open ? () => void hold() : null,
       // A double click's second half would make the move twice.
       onclick: (/** @type {any} */ event) => {
         if (event.detail > 1 && event.target.type === "submit") event.preventDefault();
       },
       onsubmit: (/** @type {Event} */ event) => {
         event.preventDefault();
-        if (offer.submit !== false) send();
+        if (offer.submit !== false) press();
       },
     },
     offer.fields
       ? h(
           "button.opener",
-          { type: "button", "aria-expanded": open, onclick: open ? close : () => update({ open: true }) },
-          label,
+          { type: "button", "aria-expanded": open, onclick: open ? fold : () => update({ open: true, held: true }) },
+          h("span", null, label, as, !open && drafted && h("small.drafted", null, " (draft)")),
         )
-      : !lapsed && h("button", { class: { primary: leads } }, label),
-    fields,
-    stranded && h("p.hint", null, "The game has moved on. Your words are kept until you can use them."),
-    state.refusal &&
-      h(
-        "p.refusal",
-        { role: "alert" },
-        state.refusal,
-        h(
-          "button.quiet",
-          { type: "button", "aria-label": "Dismiss", onclick: () => update({ refusal: undefined }) },
-          "×",
-        ),
-      ),
+      : !lapsed && h("button", { class: { primary: leads } }, label, as),
+    open && filled.fields,
+    stranded && h("p.hint", null, "That cannot be done just now. What you have written is kept."),
+    refusalOf(filled.form),
     state.question
       ? question(
           state.question,
-          (extra) => send(extra, true),
+          (extra) => press(extra, true),
           () => update({ question: undefined }),
         )
-      : stranded
-        ? h("button", { type: "button", onclick: close }, "Discard them")
-        : open && button && h("button.primary", null, button),
+      : open && !stranded && button && h("button.primary", null, button, as),
+    open && (stranded || state.typed) && !state.question && discard("Discard the draft"),
   );
 }
-
-/**
- * What was typed while a move was on its way, which its success must not wipe.
- * @param {FormState["draft"]} sent
- * @param {FormState["draft"]} now
- */
-const typedSince = (sent, now) =>
-  Object.fromEntries(
-    Object.entries(now)
-      .filter(([name, text]) => typeof text === "string" && text !== sent[name] && text.startsWith(sent[name]))
-      .map(([name, text]) => [name, text.slice(sent[name].length)]),
-  );
 
 /**
  * @param {NonNullable<FormState["question"]>} question

@@ -1,8 +1,9 @@
 // Sending a form, on any screen: one try at a time, and the reason if it fails.
-/** @import { FormState } from "./form.js" */
-import { messageOf } from "../../client/refusal.js";
+/** @import { Form, FormState } from "./form.js" */
+import { Refusal } from "../../client/refusal.js";
 import { randomKey } from "../../client/requests.js";
 import { h } from "../../view/dom.js";
+import { plainWords } from "../../view/refusals.js";
 
 /**
  * @param {FormState} state
@@ -10,14 +11,14 @@ import { h } from "../../view/dom.js";
  * @param {() => Promise<unknown>} work
  * @param {(error: unknown) => string | undefined} [explain] The words for a failure, or none if it has been dealt with.
  */
-export async function submit(state, redraw, work, explain = messageOf) {
+export async function submit(state, redraw, work, explain = plainWords) {
   if (state.busy) return;
   Object.assign(state, { busy: true, refusal: undefined });
   redraw();
   try {
     await work();
   } catch (error) {
-    state.refusal = explain(error);
+    Object.assign(state, { refusal: explain(error), field: error instanceof Refusal ? error.field : null });
   }
   state.busy = false;
   redraw();
@@ -40,5 +41,6 @@ export function keyFor(state, input) {
   return state.attempt.key;
 }
 
-/** @param {FormState} state */
-export const refusalOf = ({ refusal }) => refusal && h("p.refusal", { role: "alert" }, refusal);
+/** The refusal, unless one of the fields drawn so far has shown it. @param {Form} form */
+export const refusalOf = ({ drawing: { state, placed } }) =>
+  state.refusal && !placed && h("p.refusal", { role: "alert" }, state.refusal);

@@ -1,20 +1,35 @@
-/** @import { Actor, Player, Stack } from "../../types.js" */
+/** @import { Actor, Limb, Player, Stack } from "../../types.js" */
 /** @import { Form } from "../forms/form.js" */
 /** @import { View } from "../view.js" */
+import { VITAL } from "../../pieces/figure.js";
 import { h } from "../../view/dom.js";
-import { count, nameOf, titled } from "../../view/words.js";
+import { actorOf, count, titled } from "../../view/words.js";
 import { check, choice, list, named, select, text, words } from "../forms/fields.js";
 
 export const always = () => true;
 
-/** @param {View} view */
-export const playsWagers = ({ session }) => session.games.includes("WAGERS");
+/** A game that the table has not chosen still shows while a scene of it is on the table. @param {View} view */
+export const playsWagers = ({ session: { games, scene } }) =>
+  games.includes("WAGERS") || Boolean(scene && !scene.conflict);
 
 /** @param {View} view */
-export const playsConflicts = ({ session }) => session.games.includes("CONFLICTS");
+export const playsConflicts = ({ session: { games, scene } }) =>
+  games.includes("CONFLICTS") || Boolean(scene?.conflict);
+
+/** @param {View} view */
+export const theScene = ({ session }) => session.scene?.id;
+
+/** @param {View} view */
+export const theAction = ({ session }) => session.scene?.action?.id;
 
 /** @param {View} view */
 export const team = ({ session }) => session.players.filter((player) => player.status === "PLAYING");
+
+/** Whether nobody on the team has a chip, in their pile or on a bet. @param {View} view */
+export function isFelted(view) {
+  const status = view.session.scene?.action?.status ?? "SETTLED";
+  return team(view).length > 0 && !team(view).some(({ effort }) => effort) && ["SETTLED", "CANCELLED"].includes(status);
+}
 
 /** For a move that only a player is ever offered. @param {Actor} actor */
 export const asPlayer = (actor) => /** @type {Player} */ (actor);
@@ -28,12 +43,29 @@ export const handOf = (view, actorId) => members(view).find((member) => member.a
 /** @param {Form} form @param {string} label */
 export const narration = (form, label) => text(form, "narration", `${label} (optional)`, { long: true });
 
-/** @param {View} view */
-export function unwrittenCliffhanger({ session }) {
+/** Whoever has a cliffhanger to tell, unless they have left. @param {View} view */
+export function narrator({ session }) {
   const cliffhanger = session.scene?.cliffhanger;
-  if (!cliffhanger || cliffhanger.text) return null;
-  return `${nameOf(session, cliffhanger.narratorId)} has not told the cliffhanger. A new scene ends their chance.`;
+  return cliffhanger && !cliffhanger.text ? actorOf(session, cliffhanger.narratorId) : undefined;
 }
+
+/** @param {View} view */
+export function unwrittenCliffhanger(view) {
+  const who = narrator(view);
+  return who && `${who.name} has not told the cliffhanger. A new scene ends their chance.`;
+}
+
+/** A warning, if losing this limb would kill. @param {View} view @param {string} playerId @param {Limb} limb */
+export const fatal = ({ session }, playerId, limb) =>
+  VITAL.includes(limb) && `This kills ${actorOf(session, playerId)?.name}'s character.`;
+
+/** For a form of edits. @param {Form} form */
+export function requireChange(form) {
+  if (!Object.keys(form.input).length) form.lack("", "Nothing has been changed.");
+}
+
+/** The injuries that rest or healing can mend. @param {Player | undefined} player */
+export const mendable = (player) => player?.injuries.filter(({ level }) => level !== "LOST") ?? [];
 
 /** @param {Form} form @param {View} view */
 export function follows(form, { session }) {
@@ -48,36 +80,41 @@ export function follows(form, { session }) {
  * @param {Form} form
  * @param {Stack[]} stacks
  * @param {{ stackId?: string | null, pressure?: string, ultimate?: boolean } | null} [plan]
+ * @param {import("../forms/form.js").Binding} [as]
  */
-export function shareOfStack(form, stacks, plan) {
-  const which = stacks.length > 1 && select(form, "stackId", "Stack", named(stacks), plan?.stackId);
-  const stack = stacks.find(({ id }) => id === form.input.stackId) ?? stacks[0];
-  const ultimate = check(form, "ultimate", "Ultimate encounter", plan?.ultimate);
+export function shareOfStack(form, stacks, plan, as) {
   /** @type {import("../forms/fields.js").Options} */
+  const undecided = as && !plan?.stackId ? [["", "Decide when it opens"]] : [];
+  const start = plan?.stackId ?? (as ? "" : stacks.find(({ chips }) => chips)?.id);
+  const which = stacks.length > 1 && select(form, "stackId", "Stack", [...undecided, ...named(stacks)], start, as);
+  const stack = stacks.length > 1 ? stacks.find(({ id }) => id === form.shown.stackId) : stacks[0];
+  const ultimate = check(form, "ultimate", "Ultimate encounter", plan?.ultimate, as);
+  /** @type {import("../forms/fields.js").Options | undefined} */
   const previews = stack?.previews.map(({ pressure, stakes, ultimateStakes }) => [
     pressure,
-    [titled(pressure), h("small", null, count(form.input.ultimate ? ultimateStakes : stakes, "chip"))],
+    [titled(pressure), h("small", null, count(form.shown.ultimate ? ultimateStakes : stakes, "chip"))],
   ]);
   const pressures = previews ?? words("LOW", "NORMAL", "HIGH");
-  return [which, choice(form, "pressure", "Pressure", pressures, plan?.pressure ?? "NORMAL"), ultimate];
+  return [which, choice(form, "pressure", "Pressure", pressures, plan?.pressure ?? "NORMAL", as), ultimate];
 }
 
-/** A row that is left blank is no trait. @param {Form} form @param {Actor["traits"]} traits */
+/** A trait is known by its name, and a new row that is left blank is none. @param {Form} form @param {Actor["traits"]} traits */
 export function traitList(form, traits) {
-  const rows = list(form, "traits", { start: traits.length || 1, noun: "trait" }, (entry, key) => {
-    const { name, kind, dice } = traits[key] ?? {};
-    const required = Boolean(entry.peek("name", name) || entry.peek("dice", dice));
-    return [
-      text(entry, "name", "Trait", { value: name, required, example: "Never leave a friend" }),
-      select(entry, "kind", "Kind", words("IDEAL", "RESOURCE"), kind),
-      text(entry, "dice", "Dice", { value: dice, required, example: "2d8" }),
+  const present = traits.map(({ name }) => `“${name}”`);
+  return list(form, "traits", { noun: "trait", present, blanks: 1 }, (id) => {
+    const trait = traits[present.indexOf(id)];
+    const typed = form.part(`traits.${id}`);
+    const required = Boolean(trait || typed.peek("name") || typed.peek("dice"));
+    const entry = required ? form.entry("traits", id, trait?.name) : typed;
+    const as = trait ? "kept" : undefined;
+    const fields = [
+      text(entry, "name", "Trait", { value: trait?.name, as, required, example: "Never leave a friend" }),
+      select(entry, "kind", "Kind", words("IDEAL", "RESOURCE"), trait?.kind, as),
+      text(entry, "dice", "Dice", { value: trait?.dice, as, required, example: "2d8" }),
     ];
+    if (trait) entry.give("formerName", trait.name);
+    return fields;
   });
-  form.give(
-    "traits",
-    form.input.traits.filter((/** @type {Actor["traits"][0]} */ { name }) => name),
-  );
-  return rows;
 }
 
 /**
@@ -87,16 +124,11 @@ export function traitList(form, traits) {
  */
 export function reportedFaces(form, { dealing, session }) {
   if (!dealing && !session.houseRules.playersReportDice) return null;
-  const field = text(form, "_faces", "Rolled your own? The faces, in order", { example: "3 3 5" });
-  // What is not a number goes as it is, for the server to refuse by name.
-  const faces = form
-    .peek("_faces", "")
-    .split(/(?:[\s,;+]|and)+/)
-    .filter(Boolean);
-  form.give(
-    "faces",
-    faces.map((/** @type {string} */ face) => (/^\d+$/.test(face) ? Number(face) : face)),
-  );
+  const field = text(form, "faces", "Rolled your own? The faces, in order", { example: "3 3 5" });
+  /** @type {string[]} */
+  const faces = form.shown.faces.split(/(?:[\s,;+]|and)+/).filter(Boolean);
+  form.give("faces", faces.map(Number));
+  if (!faces.every((face) => /^\d+$/.test(face))) form.lack("faces", "Write the faces as numbers, such as 3 3 5.");
   return field;
 }
 
@@ -106,4 +138,14 @@ export const ADD_OBSTACLE = {
   label: "Add an obstacle",
   fields: (form) => [text(form, "name", "Name", { required: true, example: "The Ridge" }), traitList(form, [])],
   submit: "Add it",
+};
+
+/** @type {import("../view.js").Offer} */
+export const BEGIN_EVENING = {
+  move: "beginPlaySession",
+  label: "Begin the next evening",
+  about: ({ session }) => `evening ${session.playSession}`,
+  warning: (view) =>
+    `This ends evening ${view.session.playSession}.` +
+    (playsWagers(view) ? ` Everyone starts again with ${view.session.houseRules.startingEffort} effort.` : ""),
 };

@@ -1,18 +1,50 @@
 // A member's moves in a conflict, and what follows a surrender, most pressing first.
+/** @import { Actor, Die } from "../../types.js" */
+/** @import { Form } from "../forms/form.js" */
 /** @import { Offer, View } from "../view.js" */
 import { dice, die, dieLabel } from "../../pieces/dice.js";
 import { h } from "../../view/dom.js";
-import { nameOf } from "../../view/words.js";
+import { folded } from "../../view/names.js";
+import { nameOf, percent } from "../../view/words.js";
 import { check, choice, dicePicker, hint, row, sendButton, text } from "../forms/fields.js";
-import { always, handOf, members, narration, playsConflicts, reportedFaces } from "./common.js";
+import { always, handOf, members, narration, reportedFaces, theScene } from "./common.js";
 
 /** @param {View} view @param {string[]} ids @returns {import("../forms/fields.js").Options} */
 const people = ({ session }, ids) => ids.map((id) => [id, nameOf(session, id)]);
+
+/** @param {View} view */
+const matchingSets = ({ session }) => session.houseRules.exchangeRule === "MATCHING_SETS";
+
+/** @param {Form} form @param {View} view @param {Die[]} hand */
+function putForward(form, view, hand) {
+  const picker = dicePicker(form, "dieIds", "Dice to put forward", hand);
+  if (matchingSets(view) && hand.length && !form.input.dieIds.length) form.lack("dieIds", "Tap at least one die.");
+  return picker;
+}
+
+/** The dice of both hands that burn out, each hand under its owner's name. @param {Form} form @param {View} view @param {string[]} ids */
+function burning(form, view, ids) {
+  const hands = ids.map((id) => form.part(`burning ${id}`));
+  const pickers = ids.map((id, place) =>
+    dicePicker(hands[place], "burnDieIds", `${nameOf(view.session, id)}'s dice that burn out`, handOf(view, id)),
+  );
+  form.give(
+    "burnDieIds",
+    hands.flatMap(({ input }) => input.burnDieIds),
+  );
+  return pickers;
+}
+
+/** @param {Actor} actor */
+function odds({ epiphanyChance, epiphanyChanceExact }) {
+  return percent(epiphanyChance) + (epiphanyChanceExact.length <= 11 ? ` (${epiphanyChanceExact})` : "");
+}
 
 /** @type {Offer[]} */
 export const CONTENDING = [
   {
     move: "keepEpiphany",
+    about: theScene,
     label: "Keep an epiphany",
     leads: always,
     submit: false,
@@ -23,12 +55,13 @@ export const CONTENDING = [
         ".row.wrapping",
         null,
         ones.map((one) => sendButton(form, [die(one), `Keep the d${one.sides}`], { dieId: one.dieId })),
-        sendButton(form, "Decline", { decline: true }, "plain"),
+        sendButton(form, "Decline", { decline: true }, { look: "plain" }),
       );
     },
   },
   {
     move: "narrateCliffhanger",
+    about: theScene,
     label: "Tell the cliffhanger",
     leads: always,
     fields: (form) => [
@@ -39,12 +72,16 @@ export const CONTENDING = [
   },
   {
     move: "rollIn",
+    about: theScene,
     label: "Roll in a trait",
     leads: always,
     submit: false,
     fields(form, view, actor) {
-      const used = members(view).find(({ actorId }) => actorId === actor.id)?.rolledIn ?? [];
-      const fresh = actor.traits.filter(({ name }) => !used.includes(name));
+      const used =
+        members(view)
+          .find(({ actorId }) => actorId === actor.id)
+          ?.rolledIn.map(folded) ?? [];
+      const fresh = actor.traits.filter(({ name }) => !used.includes(folded(name)));
       return [
         h(
           ".row.wrapping",
@@ -57,6 +94,7 @@ export const CONTENDING = [
   },
   {
     move: "makeChallenge",
+    about: theScene,
     label: "Make a Challenge",
     leads: always,
     fields(form, view, actor) {
@@ -65,8 +103,8 @@ export const CONTENDING = [
       );
       const targets = others?.members.filter((member) => !member.surrendered).map(({ actorId }) => actorId) ?? [];
       return [
-        dicePicker(form, "dieIds", "Dice to put forward", handOf(view, actor.id)),
-        targets.length > 1 && choice(form, "targetId", "Against", people(view, targets)),
+        putForward(form, view, handOf(view, actor.id)),
+        (others?.members.length ?? 0) > 1 && choice(form, "targetId", "Against", people(view, targets), null),
         narration(form, "What do you do?"),
       ];
     },
@@ -74,16 +112,19 @@ export const CONTENDING = [
   },
   {
     move: "takeStand",
+    about({ session }) {
+      const { id, challenge } = session.scene?.conflict ?? {};
+      return [id, challenge?.actorId, challenge?.dice.map(({ dieId }) => dieId)].join(" ");
+    },
     label: "Take a Stand",
     leads: always,
     fields(form, view, actor) {
       const challenge = view.session.scene?.conflict?.challenge;
-      const [own, theirs] = [handOf(view, actor.id), handOf(view, challenge?.actorId)];
       return [
         challenge && row(hint(`${nameOf(view.session, challenge.actorId)} challenges with`), dice(challenge.dice)),
-        dicePicker(form, "dieIds", "Dice to put forward", own),
+        putForward(form, view, handOf(view, actor.id)),
         challenge &&
-          view.session.houseRules.exchangeRule === "TABLE_DECIDES" && [
+          !matchingSets(view) && [
             choice(
               form,
               "winnerId",
@@ -91,24 +132,25 @@ export const CONTENDING = [
               people(view, [challenge.actorId, actor.id]),
               null,
             ),
-            dicePicker(form, "burnDieIds", "Dice of either hand that burn out", [...theirs, ...own]),
+            burning(form, view, [challenge.actorId, actor.id]),
           ],
         narration(form, "How do you answer?"),
       ];
     },
-    lacks: ({ winnerId }) => winnerId === null && "Choose who won the exchange.",
     submit: "Stand",
   },
   {
     move: "spendEpiphany",
+    about: theScene,
     label: "Spend an epiphany",
-    useful: playsConflicts,
-    fields: (form, _view, actor) => [
+    fields: (form, view, actor) => [
       choice(
         form,
         "epiphanyId",
         "Which",
-        actor.epiphanies.map(({ id, sides }) => [id, dieLabel({ sides, face: null, wild: false })]),
+        actor.epiphanies
+          .filter(({ sceneId }) => sceneId !== theScene(view))
+          .map(({ id, sides }) => [id, dieLabel({ sides, face: null, wild: false })]),
       ),
       narration(form, "What do you realise?"),
     ],
@@ -116,18 +158,21 @@ export const CONTENDING = [
   },
   {
     move: "surrender",
+    about: theScene,
     label: "Surrender",
-    useful: playsConflicts,
     leads: ({ session }, actor) =>
       session.scene?.conflict?.turnActorId === actor.id &&
       !actor.legalMoves.some((move) => move === "ROLL_IN" || move === "MAKE_CHALLENGE"),
     fields(form, view, actor) {
-      const odds = `${Math.round(actor.epiphanyChance * 100)}% (${actor.epiphanyChanceExact})`;
       return [
-        hint("You lose your stakes, and are out for the rest of the scene."),
+        hint(
+          view.session.scene?.conflict
+            ? `${actor.name} loses their stakes, and is out for the rest of the scene.`
+            : `${actor.name} keeps their effort, and is out for the rest of the scene.`,
+        ),
         actor.canTryForEpiphany
-          ? [dice(actor.burnout), check(form, "tryForEpiphany", `Roll Burnout for an epiphany: ${odds}`, true)]
-          : actor.burnout.length > 0 && hint(`Wait for your own turn, and an epiphany's chance is ${odds}.`),
+          ? [dice(actor.burnout), check(form, "tryForEpiphany", `Roll Burnout for an epiphany: ${odds(actor)}`, true)]
+          : actor.burnout.length > 0 && hint(`Wait for your own turn, and an epiphany's chance is ${odds(actor)}.`),
         form.input.tryForEpiphany && reportedFaces(form, view),
         narration(form, "How do you give in?"),
       ];

@@ -1,41 +1,105 @@
 // The dealer's corrections, by what they correct.
+/** @import { Member } from "../../types.js" */
+/** @import { Options } from "../forms/fields.js" */
 /** @import { Form } from "../forms/form.js" */
 /** @import { Offer, View } from "../view.js" */
-import { actorOf, actorsOf, nameOf } from "../../view/words.js";
-import { LIMBS } from "../forms/body.js";
-import { check, choice, dicePicker, named, number, row, select, text, words } from "../forms/fields.js";
-import { ADD_OBSTACLE, handOf, members, playsConflicts, playsWagers } from "./common.js";
+import { dice as diceRow } from "../../pieces/dice.js";
+import { LEVELS, LIMBS, levelOf } from "../../pieces/figure.js";
+import { actorOf, actorsOf, nameOf, spoken } from "../../view/words.js";
+import { check, choice, dicePicker, hint, named, number, row, select, text, words } from "../forms/fields.js";
+import { same } from "../forms/form.js";
+import {
+  ADD_OBSTACLE,
+  always,
+  BEGIN_EVENING,
+  fatal,
+  handOf,
+  members,
+  narrator,
+  playsConflicts,
+  playsWagers,
+  reportedFaces,
+  requireChange,
+  theScene,
+} from "./common.js";
 
 /** @param {Form} form */
-const change = (form) => [number(form, "delta", "Change by", { value: 1 }), text(form, "reason", "Why (optional)")];
+function change(form) {
+  const fields = [number(form, "delta", "Change by", { value: 1 }), text(form, "reason", "Why (optional)")];
+  if (!form.input.delta) form.lack("delta", "Give a number to add, or one below zero to take away.");
+  return fields;
+}
+
+// Nothing says whom or what a correction is for, so among several the dealer must choose.
 
 /** @param {Form} form @param {View} view */
-const whichStack = (form, { session }) => select(form, "stackId", "Stack", named(session.stacks));
+const whichStack = (form, { session }) => select(form, "stackId", "Stack", named(session.stacks), null);
 
 /** @param {Form} form @param {View} view */
-const whichPlayer = (form, { session }) => select(form, "actorId", "Player", named(session.players));
+const whichPlayer = (form, { session }) => select(form, "actorId", "Player", named(session.players), null);
 
 /** @param {Form} form @param {View} view */
-const whichActor = (form, view) =>
-  select(form, "actorId", "Who", named(playsConflicts(view) ? actorsOf(view.session) : view.session.players));
+const whichActor = (form, { session }) => select(form, "actorId", "Who", named(actorsOf(session)), null);
 
-/** @param {Form} form @param {View} view */
-function whichMember(form, view) {
-  const standing = members(view).filter((member) => !member.surrendered);
-  return select(
-    form,
-    "actorId",
-    "Member",
-    standing.map(({ actorId }) => [actorId, nameOf(view.session, actorId)]),
-  );
+/** @param {Form} form @param {View} view @param {(member: Member) => unknown} fits */
+function whichMember(form, view, fits) {
+  const standing = members(view).filter((member) => !member.surrendered && fits(member));
+  /** @type {Options} */
+  const options = standing.map(({ actorId }) => [actorId, nameOf(view.session, actorId)]);
+  return select(form, "actorId", "Member", options, null);
+}
+
+/** Those that no unfinished scene holds. @template {{ id: string }} T @param {View} view @param {T[]} things */
+function unused(view, things) {
+  const { scene } = view.session;
+  const held = scene?.status === "ENDED" ? [] : [scene?.stackId, ...members(view).map(({ actorId }) => actorId)];
+  return things.filter(({ id }) => !held.includes(id));
 }
 
 /** @param {Form} form */
 const newName = (form) => text(form, "name", "New name", { required: true });
 
+/** @param {Form} form @param {View} view */
+function injury(form, view) {
+  const where = row(whichPlayer(form, view), select(form, "limb", "Limb", words(...LIMBS), null));
+  const { actorId, limb } = form.input;
+  const player = view.session.players.find(({ id }) => id === actorId);
+  if (!player || !limb) return where;
+  const now = levelOf(player, limb);
+  const worse = LEVELS[LEVELS.indexOf(now) + 1] ?? "BROKEN";
+  return [
+    where,
+    choice(form.about(`${actorId} ${limb}`), "level", `Level, now ${spoken(now)}`, words(...LEVELS), worse),
+    text(form, "note", "What happened (optional)"),
+  ];
+}
+
+/** @param {Form} form @param {View} view */
+function diceToMove(form, view) {
+  const pool = (/** @type {string} */ id) => actorOf(view.session, id)?.burnout ?? [];
+  const who = whichMember(form, view, ({ actorId, hand }) => hand.length || pool(actorId).length);
+  const { actorId } = form.input;
+  if (!actorId) return who;
+  /** @type {Options} */
+  const places = [];
+  if (handOf(view, actorId).length) places.push(["BURNOUT", "Burnout pool"]);
+  if (pool(actorId).length) places.push(["HAND", "Hand"]);
+  const to = choice(form.about(actorId), "to", "To the", places);
+  const [rolled, moving] = [form.input.to === "HAND", form.about(`${actorId} ${form.input.to}`)];
+  const dice = dicePicker(moving, "dieIds", "Dice", rolled ? pool(actorId) : handOf(view, actorId));
+  if (!form.input.dieIds.length) form.lack("dieIds", "Tap at least one die.");
+  const order = form.input.dieIds.map((/** @type {string} */ id) => pool(actorId).find(({ dieId }) => dieId === id));
+  return [
+    who,
+    to,
+    dice,
+    rolled && [order.length > 1 && row(hint("In this order:"), diceRow(order)), reportedFaces(moving, view)],
+  ];
+}
+
 /** @type {Offer[]} */
 const CHIPS = [
-  { move: "adjustStakes", label: "Adjust the stakes", fields: change, submit: "Adjust" },
+  { move: "adjustStakes", about: theScene, label: "Adjust the stakes", fields: change, submit: "Adjust" },
   {
     move: "adjustEffort",
     label: "Adjust effort",
@@ -51,11 +115,8 @@ const CHIPS = [
   {
     move: "setInjury",
     label: "Set an injury",
-    fields: (form, view) => [
-      row(whichPlayer(form, view), select(form, "limb", "Limb", words(...LIMBS), "LEFT_ARM")),
-      choice(form, "level", "Level", words("FRESH", "SCUFFED", "BROKEN", "LOST"), "SCUFFED"),
-      text(form, "note", "What happened (optional)"),
-    ],
+    fields: injury,
+    warning: (view, { actorId, limb, level }) => level === "LOST" && fatal(view, actorId, limb),
     submit: "Set it",
   },
   {
@@ -76,7 +137,7 @@ const CHIPS = [
   {
     move: "removeStack",
     label: "Remove a stack",
-    fields: whichStack,
+    fields: (form, view) => select(form, "stackId", "Stack", named(unused(view, view.session.stacks)), null),
     warning: () => "This deletes the stack and its chips.",
     submit: "Remove",
   },
@@ -84,22 +145,19 @@ const CHIPS = [
 
 /** @type {Offer[]} */
 const DICE = [
-  { move: "setTurn", label: "Hand over the turn", fields: whichMember, submit: "Hand it over" },
+  {
+    move: "setTurn",
+    label: "Hand over the turn",
+    about: theScene,
+    fields: (form, view) =>
+      whichMember(form, view, ({ actorId }) => actorId !== view.session.scene?.conflict?.turnActorId),
+    submit: "Hand it over",
+  },
   {
     move: "moveDice",
     label: "Move dice",
-    fields(form, view) {
-      const chosen = [
-        whichMember(form, view),
-        choice(form, "to", "To the", [
-          ["BURNOUT", "Burnout pool"],
-          ["HAND", "Hand"],
-        ]),
-      ];
-      const { actorId, to } = form.input;
-      const from = to === "HAND" ? (actorOf(view.session, actorId)?.burnout ?? []) : handOf(view, actorId);
-      return [chosen, dicePicker(form, "dieIds", "Dice", from)];
-    },
+    about: theScene,
+    fields: diceToMove,
     submit: "Move them",
   },
   {
@@ -108,20 +166,40 @@ const DICE = [
     fields: (form, view) => row(whichActor(form, view), number(form, "sides", "Sides", { value: 6, min: 2 })),
     submit: "Give it",
   },
+  { ...ADD_OBSTACLE, key: "fix" },
+  {
+    move: "removeObstacle",
+    label: "Remove an obstacle",
+    fields: (form, view) => select(form, "obstacleId", "Obstacle", named(unused(view, view.session.obstacles)), null),
+    warning: (view, { obstacleId }) =>
+      `This deletes the obstacle and its sheet.${narrator(view)?.id === obstacleId ? " Its cliffhanger goes untold." : ""}`,
+    submit: "Remove",
+  },
+];
+
+/** @type {Offer[]} */
+const AFTER_SURRENDER = [
   {
     move: "removeEpiphany",
     label: "Take an epiphany",
     fields(form, { session }) {
-      const who = select(form, "actorId", "From", named(actorsOf(session).filter((actor) => actor.epiphanies.length)));
+      const who = select(
+        form,
+        "actorId",
+        "From",
+        named(actorsOf(session).filter((actor) => actor.epiphanies.length)),
+        null,
+      );
       const held = actorOf(session, form.input.actorId)?.epiphanies ?? [];
       return row(
         who,
-        select(
-          form,
-          "epiphanyId",
-          "Which",
-          held.map(({ id, sides }) => [id, `d${sides}`]),
-        ),
+        form.input.actorId &&
+          select(
+            form.about(form.input.actorId),
+            "epiphanyId",
+            "Which",
+            held.map(({ id, sides }) => [id, `d${sides}`]),
+          ),
       );
     },
     submit: "Take it",
@@ -135,16 +213,9 @@ const DICE = [
         "cliffhangerId",
         "Which",
         session.openCliffhangers.map(({ id, text }) => [id, text?.slice(0, 80)]),
+        null,
       ),
     submit: "Close it",
-  },
-  ADD_OBSTACLE,
-  {
-    move: "removeObstacle",
-    label: "Remove an obstacle",
-    fields: (form, { session }) => select(form, "obstacleId", "Obstacle", named(session.obstacles)),
-    warning: () => "This deletes the obstacle and its sheet.",
-    submit: "Remove",
   },
 ];
 
@@ -163,29 +234,27 @@ function houseRules(form, view) {
   const [rules, now] = [form.group("houseRules"), view.session.houseRules];
   const fields = [
     playsWagers(view) && [
-      row(WAGER_RULES.map(([name, label]) => number(rules, name, label, { value: now[name], min: 0 }))),
-      choice(rules, "rounding", "Halves round", words("UP", "DOWN"), now.rounding),
+      row(WAGER_RULES.map(([name, label]) => number(rules, name, label, { value: now[name], as: "edit", min: 0 }))),
+      choice(rules, "rounding", "Halves round", words("UP", "DOWN"), now.rounding, "edit"),
     ],
     playsConflicts(view) && [
-      choice(rules, "exchangeRule", "Exchanges", words("MATCHING_SETS", "TABLE_DECIDES"), now.exchangeRule),
-      check(rules, "playersReportDice", "Players may report their own dice", now.playersReportDice),
+      choice(rules, "exchangeRule", "Exchanges", words("MATCHING_SETS", "TABLE_DECIDES"), now.exchangeRule, "edit"),
+      check(rules, "playersReportDice", "Players may report their own dice", now.playersReportDice, "edit"),
     ],
   ];
-  for (const [name, value] of Object.entries(now)) {
-    if (rules.input[name] === value) rules.give(name, null); // So that the log names only what changed.
-  }
+  requireChange(rules);
   return fields;
 }
 
 /** @param {Form} form @param {string[]} [now] */
-export function whichGames(form, now = ["WAGERS"]) {
-  /** @type {import("../forms/fields.js").Options} */
+export function whichGames(form, now) {
+  /** @type {Options} */
   const options = [
     ["WAGERS", "Wagers"],
     ["CONFLICTS", "Conflicts"],
     ["WAGERS CONFLICTS", "Both"],
   ];
-  const field = choice(form, "games", "Game", options, now.join(" "));
+  const field = choice(form, "games", "Game", options, now?.join(" "), now && "kept");
   form.give("games", form.input.games.split(" "));
   return field;
 }
@@ -195,18 +264,24 @@ const TABLE = [
   {
     move: "editScene",
     label: "Reword the scene",
-    fields: (form, { session: { scene } }) => [
-      text(form, "title", "Title", { value: scene?.title, required: true }),
-      scene?.kind === "WAGER" && text(form, "goal", "Goal", { value: scene.goal }),
-      scene?.status === "ACTIVE" &&
-        scene.conflict?.sides.map(({ name, stakes }, place) => {
-          const side = form.entry("sides", place);
-          return [
-            text(side, "name", "Side", { value: name, required: true }),
-            text(side, "stakes", "Its stakes", { value: stakes, required: true }),
-          ];
-        }),
-    ],
+    about: theScene,
+    fields(form, { session: { scene } }) {
+      const fields = [
+        text(form, "title", "Title", { value: scene?.title, as: "edit", required: true }),
+        scene?.kind === "WAGER" && text(form, "goal", "Goal", { value: scene.goal, as: "edit" }),
+        scene?.status === "ACTIVE" &&
+          scene.conflict?.sides.map(({ name, stakes }, place) => {
+            const side = form.entry("sides", place);
+            return [
+              text(side, "name", "Side", { value: name, as: "edit", required: true }),
+              text(side, "stakes", "Its stakes", { value: stakes, as: "edit", required: true }),
+            ];
+          }),
+      ];
+      if (same(form.input.sides, [{}, {}])) delete form.input.sides;
+      requireChange(form);
+      return fields;
+    },
     submit: "Save",
   },
   {
@@ -223,12 +298,13 @@ const TABLE = [
     fields: (form, { session }) => whichGames(form, session.games),
     submit: "Save",
   },
-  { move: "beginPlaySession", label: "Begin the next evening" },
+  { ...BEGIN_EVENING, key: "fix" },
 ];
 
 /** @type {[title: string, offers: Offer[], wanted: (view: View) => boolean][]} */
 export const CORRECTIONS = [
   ["Chips and injuries", CHIPS, playsWagers],
   ["Dice and obstacles", DICE, playsConflicts],
-  ["The table", TABLE, () => true],
+  ["What surrenders leave", AFTER_SURRENDER, always],
+  ["The table", TABLE, always],
 ];

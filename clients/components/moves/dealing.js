@@ -1,95 +1,82 @@
 // The dealer's moves in the run of play, most pressing first.
+/** @import { Limb, Player } from "../../types.js" */
 /** @import { Form } from "../forms/form.js" */
-/** @import { Options } from "../forms/fields.js" */
 /** @import { Offer, View } from "../view.js" */
+import { LEVELS, LIMBS, levelOf, VITAL } from "../../pieces/figure.js";
 import { h } from "../../view/dom.js";
-import { actorsOf, count, nameOf } from "../../view/words.js";
-import { LIMBS } from "../forms/body.js";
-import { check, choice, hint, list, named, number, row, select, text, words } from "../forms/fields.js";
-import {
-  ADD_OBSTACLE,
-  always,
-  follows,
-  narration,
-  playsConflicts,
-  playsWagers,
-  shareOfStack,
-  team,
-  unwrittenCliffhanger,
-} from "./common.js";
-
-const LONG_BREAK_MS = 8 * 60 * 60 * 1000;
+import { count, nameOf, spoken, theyHave, titled } from "../../view/words.js";
+import { choice, hint, list, named, number, row, select, text, words } from "../forms/fields.js";
+import { always, fatal, narration, team, theAction, theScene } from "./common.js";
+import { OPENING, PLACE_STAKES } from "./openings.js";
 
 /** @param {View} view */
-const backFromABreak = ({ session, log }) =>
-  session.scene && log.length > 0 && Date.now() - Date.parse(log[log.length - 1].at) > LONG_BREAK_MS;
+const waitingQuestion = ({ session }) => session.scene?.questions.find(({ answer }) => !answer);
 
-/** @param {View} view Whether nothing is more pressing than the next scene. */
-const betweenScenes = (view) =>
-  !view.session.dealerMoves.some((move) => move === "RESOLVE_COMPLICATION" || move === "ANSWER_QUESTION") &&
-  !unwrittenCliffhanger(view) &&
-  !backFromABreak(view);
+/** The least hurt limb of the kind that the card suggests. @param {View} view @param {Player} player */
+function likelyLimb({ session }, player) {
+  const { card, suggestion } = session.scene?.complication ?? {};
+  const vital = Boolean(suggestion) && card?.suit === "HEARTS";
+  /** @type {Limb[]} */
+  const limbs = vital ? ["GUTS", ...VITAL] : ["LEFT_ARM", ...LIMBS.filter((limb) => !VITAL.includes(limb))];
+  return limbs.sort((a, b) => LEVELS.indexOf(levelOf(player, a)) - LEVELS.indexOf(levelOf(player, b)))[0];
+}
 
-/** @param {View} view */
-const nothingPrepared = ({ session }) => !session.dealerMoves.includes("OPEN_PREPARED_SCENE");
+/** Each new injury starts on the next of those who failed. @param {Form} form @param {View} view */
+function injuries(form, view) {
+  const { action } = view.session.scene ?? {};
+  const bets = action?.status === "SETTLED" ? action.bets : [];
+  const failed = bets.filter(({ outcome }) => outcome === "LOSS");
+  const exposed = failed.length ? failed : bets.filter(({ outcome }) => outcome === "WIN");
+  const living = view.session.players.filter(({ status }) => status !== "DEAD");
+  return list(form, "injuries", { noun: "injury" }, (id) => {
+    const entry = form.entry("injuries", id);
+    const likely = exposed[Number(id.split(" ")[1]) % exposed.length]?.actorId;
+    const who = select(entry, "actorId", "Who", named(living), living.some(({ id }) => id === likely) ? likely : null);
+    const player = living.find(({ id }) => id === entry.input.actorId);
+    const where =
+      player &&
+      select(
+        entry.about(player.id),
+        "limb",
+        "Where",
+        LIMBS.filter((limb) => levelOf(player, limb) !== "LOST").map((limb) => [
+          limb,
+          `${titled(limb)} (${spoken(levelOf(player, limb))})`,
+        ]),
+        likelyLimb(view, player),
+      );
+    return [text(entry, "note", "What it is"), who, where];
+  });
+}
 
-/**
- * @param {Form} form
- * @param {View} view
- * @param {Options} [otherwise]
- */
-function stakes(form, { session }, otherwise = []) {
-  /** @type {Options} */
-  const sources = [["stack", "From a stack"], ["chips", "A number"], ...otherwise];
-  const source = choice(form, "_source", "Stakes", sources.slice(session.stacks.length ? 0 : 1));
-  const picked = form.peek("_source", session.stacks.length ? "stack" : "chips");
-  if (picked === "later") return source;
-  const group = form.group("stakes");
-  if (picked === "stack") {
-    return [source, shareOfStack(group, session.stacks, otherwise.length ? null : session.preparation?.onTable)];
-  }
-  const stack = select(group, "stackId", "Counts towards", [["", "No stack"], ...named(session.stacks)]);
-  return [source, row(number(group, "chips", "Chips", { value: 8, min: 0 }), stack)];
+/** @param {View} view @param {{ injuries?: { actorId: string, limb: Limb }[] }} input */
+function deaths(view, { injuries = [] }) {
+  const warnings = injuries.map(({ actorId, limb }) => {
+    const player = view.session.players.find(({ id }) => id === actorId);
+    const blows = injuries.filter((other) => other.actorId === actorId && other.limb === limb).length;
+    return player && LEVELS.indexOf(levelOf(player, limb)) + blows >= LEVELS.length - 1 && fatal(view, actorId, limb);
+  });
+  return [...new Set(warnings.filter(Boolean))].join(" ");
+}
+
+/** What the team would lose if downtime ended now. @param {View} view */
+function unspent(view) {
+  const who = (/** @type {"REST" | "MEND_INJURY"} */ move, /** @type {string} */ what) => {
+    const names = team(view)
+      .filter(({ legalMoves }) => legalMoves.includes(move))
+      .map(({ name }) => name);
+    return names.length > 0 && `${theyHave(names)} ${what}.`;
+  };
+  return [who("MEND_INJURY", "healing left to give"), who("REST", "not used this downtime")].filter(Boolean).join(" ");
 }
 
 /** @param {Form} form @param {View} view */
-function sides(form, view) {
-  const actors = actorsOf(view.session).filter((actor) => !("status" in actor) || actor.status === "PLAYING");
-  const pair = [form.entry("sides", 0), form.entry("sides", 1)];
-  for (const side of pair) side.give("members", []);
-  // With one obstacle, the usual conflict is the team against it.
-  const soleObstacle = view.session.obstacles.length === 1;
-
-  const seats = actors.map((actor) => {
-    const seat = form.part(actor.id);
-    const isPlayer = "status" in actor;
-    /** @type {Options} */
-    const places = [
-      [0, "First"],
-      [1, "Second"],
-      [-1, "Out"],
-    ];
-    const side = choice(seat, "side", actor.name, places, isPlayer ? 0 : soleObstacle ? 1 : -1);
-    const member = pair[seat.input.side]?.entry("members", actor.id);
-    member?.give("actorId", actor.id);
-    const players = [/** @type {Options[0]} */ (["", "The dealer"]), ...named(team(view))];
-    return h(
-      ".lineup",
-      { key: actor.id },
-      side,
-      member && !isPlayer && select(member, "playedById", `${actor.name} is played by`, players),
-    );
-  });
-  return [
-    pair.map((side, place) => [
-      text(side, "name", `${place ? "Second" : "First"} side`, {
-        required: true,
-        value: place ? "The opposition" : "The team",
-      }),
-      text(side, "stakes", `If the ${place ? "second" : "first"} side wins`, { required: true }),
-    ]),
-    seats,
-  ];
+function downtimeTally(form, { session: { scene, stacks } }) {
+  const tally = (/** @type {string[]} */ ...outcomes) =>
+    scene?.activities.filter(({ outcome }) => outcomes.includes(outcome ?? "")).length ?? 0;
+  const lead = tally("WIN", "CRITICAL") - tally("LOSS");
+  if (!lead || !stacks.length) return hint("No stack moves.");
+  return select(form, "stackId", `The stack that ${lead > 0 ? "loses" : "gains"} a chip`, named(stacks), null);
 }
 
 /** @type {Offer[]} */
@@ -97,157 +84,85 @@ export const DEALING = [
   {
     move: "answerQuestion",
     label: "Answer a question",
+    about: (view) => waitingQuestion(view)?.id,
     leads: always,
-    fields(form, { session }) {
-      const question = session.scene?.questions.find(({ answer }) => !answer);
+    fields(form, view) {
+      const question = waitingQuestion(view);
       form.give("questionId", question?.id);
       return [
-        question && h("blockquote", null, h("b", null, nameOf(session, question.actorId)), ` asks: ${question.text}`),
+        question &&
+          h(
+            "blockquote",
+            null,
+            h("b", null, nameOf(view.session, question.actorId)),
+            " asks: ",
+            h("bdi", null, question.text),
+          ),
         text(form, "answer", "The answer", { value: question?.proposedAnswer, required: true, long: true }),
       ];
     },
     submit: "Answer",
   },
-  {
-    move: "deal",
-    label: "Deal the cards",
-    leads: always,
-  },
+  { move: "deal", label: "Deal the cards", about: theAction, leads: always },
   {
     move: "settleAction",
     label: ({ session }) => (session.scene?.action?.dealerHand ? "Settle the bets" : "Report your own outcomes"),
+    about: theAction,
     leads: ({ session }) => session.scene?.action?.status === "REVEALED",
     fields: (form, { session }) => [
-      session.scene?.action?.bets.map((bet) => {
-        const entry = form.entry("outcomes", `${session.scene?.action?.id} ${bet.actorId}`);
-        entry.give("actorId", bet.actorId);
-        const label = `${nameOf(session, bet.actorId)}, ${count(bet.chips, "chip")}`;
-        return h(
-          "div",
-          { key: bet.actorId },
-          choice(entry, "outcome", label, words("CRITICAL", "WIN", "PUSH", "LOSS"), bet.outcome),
-        );
+      session.scene?.action?.bets.map(({ actorId, chips, outcome }) => {
+        const entry = form.entry("outcomes", actorId);
+        entry.give("actorId", actorId);
+        const label = `${nameOf(session, actorId)}, ${count(chips, "chip")}`;
+        const outcomes = words("CRITICAL", "WIN", "PUSH", "LOSS");
+        return h(".fields", { key: actorId }, choice(entry, "outcome", label, outcomes, outcome, "overruling"));
       }),
       narration(form, "How it plays out"),
     ],
-    lacks: ({ outcomes = [] }) =>
-      outcomes.some((/** @type {{ outcome: string | null }} */ bet) => !bet.outcome) &&
-      "Choose an outcome for every bet.",
     submit: "Pay out",
   },
   {
     move: "resolveComplication",
     label: "Resolve the complication",
-    leads: ({ session }) => !session.dealerMoves.includes("SETTLE_ACTION"),
+    about: ({ session }) => session.scene?.complication?.id,
+    leads: ({ session }) =>
+      session.scene?.action?.status === "SETTLED" || session.scene?.action?.status === "CANCELLED",
     fields: (form, view) => [
       hint(view.session.scene?.complication?.suggestion ?? "A severe one: what it means is up to you."),
       narration(form, "What happens"),
       row(
         view.session.dealerMoves.includes("ADJUST_STAKES") && number(form, "stakesDelta", "Change the stakes"),
-        view.session.scene?.stackId && number(form, "stackDelta", "Change the stack"),
+        view.session.stacks.some(({ id }) => id === view.session.scene?.stackId) &&
+          number(form, "stackDelta", "Change the stack"),
       ),
-      list(form, "injuries", { start: 0, noun: "injury" }, (entry) => [
-        text(entry, "note", "What it is"),
-        select(entry, "actorId", "Who", named(team(view))),
-        select(entry, "limb", "Where", words(...LIMBS), "LEFT_ARM"),
-      ]),
+      injuries(form, view),
     ],
+    warning: deaths,
     submit: "Resolve",
   },
-  {
-    move: "setStakes",
-    label: "Place the stakes",
-    leads: always,
-    fields: (form, view) => [
-      text(form, "goal", "Goal", { value: view.session.scene?.goal, required: true }),
-      stakes(form, view),
-    ],
-  },
+  PLACE_STAKES,
   {
     move: "finishDowntime",
     label: "Finish the downtime",
-    leads: ({ session }) =>
-      !session.players.some((player) => player.legalMoves.some((move) => move === "REST" || move === "MEND_INJURY")),
-    fields: (form, { session }) =>
-      session.stacks.length > 0 &&
-      select(form, "stackId", "The stack that its wins and losses move", named(session.stacks)),
+    about: theScene,
+    leads: (view) => !unspent(view),
+    fields: downtimeTally,
+    warning: unspent,
     submit: "Finish",
   },
-  {
-    move: "openPreparedScene",
-    label: "Open a prepared scene",
-    leads: betweenScenes,
-    warning: unwrittenCliffhanger,
-    fields(form, view) {
-      const { preparation, stacks } = view.session;
-      const scenes = preparation?.scenes ?? [];
-      const which = select(
-        form,
-        "preparedSceneId",
-        "Scene",
-        scenes.map(({ id, title }) => [id, title]),
-      );
-      const plan = scenes.find(({ id }) => id === form.input.preparedSceneId);
-      const stack = stacks.find(({ id }) => id === plan?.stackId) ?? stacks[0];
-      const preview = stack?.previews.find(({ pressure }) => pressure === plan?.pressure);
-      return [
-        which,
-        plan?.goal &&
-          preview &&
-          hint(`Stakes: ${count(plan.ultimate ? preview.ultimateStakes : preview.stakes, "chip")}.`),
-        check(form, "gatherFirst", "Take questions before placing the stakes"),
-        follows(form, view),
-      ];
-    },
-    submit: "Open it",
-  },
-  {
-    move: "openScene",
-    label: "Open a wager scene",
-    useful: playsWagers,
-    leads: (view) => betweenScenes(view) && nothingPrepared(view),
-    warning: unwrittenCliffhanger,
-    fields: (form, view) => [
-      text(form, "title", "Title", { required: true, example: "The lobby" }),
-      text(form, "goal", "Goal", { required: form.peek("_source") !== "later", example: "Reach the lifts unseen" }),
-      stakes(form, view, [["later", "After questions"]]),
-      follows(form, view),
-    ],
-    submit: "Open the scene",
-  },
-  {
-    move: "openConflict",
-    label: "Open a conflict",
-    useful: playsConflicts,
-    leads: (view) => betweenScenes(view) && !playsWagers(view),
-    warning: unwrittenCliffhanger,
-    fields: (form, view) => [
-      text(form, "title", "Title", { required: true, example: "The pass" }),
-      sides(form, view),
-      follows(form, view),
-    ],
-    submit: "Open the conflict",
-  },
-  {
-    ...ADD_OBSTACLE,
-    useful: (view) => playsConflicts(view) && view.session.dealerMoves.includes("OPEN_SCENE"),
-    leads: (view) => !playsWagers(view) && !view.session.dealerMoves.includes("OPEN_CONFLICT"),
-  },
-  {
-    move: "openDowntime",
-    label: "Take downtime",
-    useful: (view) => playsWagers(view) && view.session.scene,
-    warning: unwrittenCliffhanger,
-  },
+  ...OPENING,
   ...["SAFE", "UNSAFE"].map((position) => ({
     move: "setPosition",
     label: `Make it ${position.toLowerCase()}`,
+    key: position,
+    about: theScene,
     input: { position },
     useful: (/** @type {View} */ { session }) => session.scene?.position !== position,
   })),
   {
     move: "retreat",
     label: "Retreat the team",
+    about: theScene,
     input: { forTeam: true },
     fields: (form) => narration(form, "How they get away"),
     submit: "Retreat now",
@@ -255,13 +170,8 @@ export const DEALING = [
   {
     move: "endScene",
     label: "End the scene",
+    about: theScene,
     warning: ({ session }) =>
       !session.scene?.outcome && "The scene is not finished. Open bets go back, and nobody wins.",
-  },
-  {
-    move: "beginPlaySession",
-    label: "Begin the next evening",
-    leads: backFromABreak,
-    useful: (view) => backFromABreak(view) || (view.session.scene && view.session.dealerMoves.includes("OPEN_SCENE")),
   },
 ];

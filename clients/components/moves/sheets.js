@@ -1,38 +1,44 @@
 // An actor's moves that need no scene.
 /** @import { Offer } from "../view.js" */
 import { text } from "../forms/fields.js";
-import { asPlayer, playsConflicts, traitList } from "./common.js";
+import { same } from "../forms/form.js";
+import { asPlayer, members, playsConflicts, playsWagers, requireChange, traitList } from "./common.js";
 
 /** @type {Offer[]} */
 export const KEEPING_A_SHEET = [
   {
     move: "updateSheet",
     label: (view) => (playsConflicts(view) ? "Edit the sheet" : "Name the character"),
-    leads: (view, actor) => playsConflicts(view) && !actor.traits.length && view.session.games.length === 1,
+    leads: (view, actor) =>
+      !actor.traits.length &&
+      (!playsWagers(view) || members(view).some(({ actorId, surrendered }) => actorId === actor.id && !surrendered)),
     fields(form, view, actor) {
       const pool = actor.burnout.map(({ sides }) => `d${sides}`).join(" + ");
-      const burnout =
-        view.dealing &&
-        playsConflicts(view) &&
-        text(form, "burnout", "Burnout pool", { value: pool, example: "1d4 + 2d8" });
-      if (form.input.burnout === pool) form.give("burnout", null);
-      return [
-        "character" in actor && text(form, "character", "Character's name", { value: actor.character }),
-        playsConflicts(view) && traitList(form, actor.traits),
-        burnout,
+      const fields = [
+        "character" in actor && text(form, "character", "Character's name", { value: actor.character, as: "edit" }),
+        playsConflicts(view) && [
+          traitList(form, actor.traits),
+          view.dealing && text(form, "burnout", "Burnout pool", { value: pool, as: "edit", example: "1d4 + 2d8" }),
+        ],
       ];
+      const unchanged = actor.traits.map(({ name, kind, dice }) => ({ name, kind, dice, formerName: name }));
+      if (same(form.input.traits, unchanged)) delete form.input.traits;
+      requireChange(form);
+      return fields;
     },
     submit: "Save",
   },
   {
     move: "setAway",
     label: "Step away",
+    key: "away",
     input: { away: true },
     useful: (_view, actor) => asPlayer(actor).status !== "AWAY",
   },
   {
     move: "setAway",
     label: "Come back",
+    key: "back",
     input: { away: false },
     useful: (_view, actor) => asPlayer(actor).status === "AWAY",
     leads: () => true,

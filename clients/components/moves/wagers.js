@@ -1,38 +1,73 @@
 // A player's moves in the wager game, most pressing first.
-/** @import { Offer } from "../view.js" */
+/** @import { Injury, Player } from "../../types.js" */
+/** @import { Options } from "../forms/fields.js" */
+/** @import { Offer, View } from "../view.js" */
 import { pile } from "../../pieces/chips.js";
+import { LEVELS, VITAL } from "../../pieces/figure.js";
 import { h } from "../../view/dom.js";
-import { count, titled } from "../../view/words.js";
+import { count, spoken, titled } from "../../view/words.js";
 import { bodyPicker } from "../forms/body.js";
 import { choice, hint, named, number, row, select, sendButton, text } from "../forms/fields.js";
-import { always, asPlayer, narration, playsWagers, team } from "./common.js";
+import { always, asPlayer, mendable, narration, playsWagers, team, theAction, theScene } from "./common.js";
 
-/** @param {import("../../types.js").Player | undefined} player @returns {import("../forms/fields.js").Options} */
-const hurtLimbs = (player) =>
-  (player?.injuries ?? []).map(({ limb, level }) => [limb, `${titled(limb)} (${level.toLowerCase()})`]);
+const RECOVERED_EFFORT = 3;
+/** @type {Options} */
+const [HEALING, WORK] = [
+  ["HEAL", "Healing"],
+  ["WORK", "Other work"],
+];
+
+/** @param {Player | undefined} player @returns {Options} */
+const hurtLimbs = (player) => mendable(player).map(({ limb, level }) => [limb, `${titled(limb)} (${spoken(level)})`]);
+
+/** The limb nearest to being lost, and of those a vital one. @param {Player | undefined} player */
+const worstHurt = (player) => mendable(player).sort((a, b) => danger(b) - danger(a))[0]?.limb;
+
+/** @param {Injury} injury */
+const danger = ({ limb, level }) => 2 * LEVELS.indexOf(level) + Number(VITAL.includes(limb));
+
+/** What a rest can do for this player, the most useful first. @param {View} view @param {Player} player @returns {Options} */
+function benefits({ session }, player) {
+  const recovered = Math.min(RECOVERED_EFFORT, session.houseRules.startingEffort - player.effort);
+  /** @type {Options} */
+  const options = [];
+  if (recovered > 1) options.push(["RECOVER_EFFORT", `Recover ${recovered} effort`]);
+  if (mendable(player).length) options.push(["MEND_LIMB", "Mend a limb"]);
+  return [...options, ["EXTRA_EFFORT", "Gain 1 effort"]];
+}
 
 /** @type {Offer[]} */
 export const WAGERING = [
   {
     move: "playHand",
+    // With its size, so that two people who hit at once for one hand draw one card.
+    about: (view, actor) =>
+      `${theAction(view)} ${view.session.scene?.action?.bets.find(({ actorId }) => actorId === actor.id)?.hand?.cards.length}`,
     label: "Play the hand",
     leads: always,
     submit: false,
-    fields: (form) => row(sendButton(form, "Hit", { play: "HIT" }), sendButton(form, "Stand", { play: "STAND" })),
+    fields: (form) =>
+      row(
+        sendButton(form, "Hit", { play: "HIT" }, { shortcut: "H" }),
+        sendButton(form, "Stand", { play: "STAND" }, { shortcut: "S" }),
+      ),
   },
   {
     move: "placeBet",
+    about: theScene,
     label: ({ session }) => (session.scene?.kind === "DOWNTIME" ? "Heal or work" : "Place a bet"),
     leads: ({ session, hosting }) => hosting || session.scene?.kind === "WAGER",
-    fields(form, { session }, actor) {
+    fields(form, view, actor) {
       const { maxBet } = asPlayer(actor);
-      const chips = number(form, "chips", `Chips, up to ${maxBet}`, { value: 1, min: 1 });
+      const [chips, notes] = number(form, "chips", `Chips, up to ${maxBet}`, { value: 1, min: 1 });
       return [
-        session.scene?.kind === "DOWNTIME" &&
-          choice(form, "activity", "For", [
-            ["HEAL", "Healing"],
-            ["WORK", "Other work"],
-          ]),
+        view.session.scene?.kind === "DOWNTIME" &&
+          choice(
+            form,
+            "activity",
+            "For",
+            team(view).some((player) => mendable(player).length) ? [HEALING, WORK] : [WORK],
+          ),
         h(
           ".row.wager",
           null,
@@ -40,6 +75,7 @@ export const WAGERING = [
           h("button", { type: "button", onclick: () => form.set("chips", maxBet) }, "Max"),
           pile(Math.max(0, Math.min(8, Math.trunc(form.input.chips) || 0))),
         ),
+        notes,
         text(form, "description", "What do you do? (optional)"),
       ];
     },
@@ -49,7 +85,7 @@ export const WAGERING = [
     move: "buyIn",
     label: "Buy in",
     useful: playsWagers,
-    leads: ({ session }) => !session.scene?.conflict,
+    leads: ({ session }) => !session.scene?.conflict && session.scene?.kind !== "DOWNTIME",
     overrule: { code: "FATAL_INJURY", label: "Accept death", input: { acceptDeath: true } },
     fields(form, { session: { houseRules } }, actor) {
       const price = count(houseRules.buyInInjuries, "injury", "injuries");
@@ -62,50 +98,49 @@ export const WAGERING = [
   },
   {
     move: "mendInjury",
+    about: theScene,
     label: "Mend an injury",
     leads: always,
     fields(form, view, actor) {
-      const hurt = team(view).filter((player) => player.injuries.length);
+      const hurt = team(view).filter((player) => mendable(player).length);
       const levels = view.session.scene?.activities.find(({ actorId }) => actorId === actor.id)?.levelsToMend ?? 0;
       const who = select(form, "playerId", "Who", named(hurt));
-      const limbs = hurtLimbs(hurt.find(({ id }) => id === form.input.playerId));
-      return [hint(`${count(levels, "level")} left to mend.`), row(who, select(form, "limb", "Limb", limbs))];
+      const patient = hurt.find(({ id }) => id === form.input.playerId);
+      const limb = patient && select(form.about(patient.id), "limb", "Limb", hurtLimbs(patient), worstHurt(patient));
+      return [hint(`${count(levels, "level")} left to mend.`), row(who, limb)];
     },
     submit: "Mend one level",
   },
   {
     move: "rest",
+    about: theScene,
     label: "Rest",
     leads: always,
-    fields(form, _view, actor) {
-      const limbs = hurtLimbs(asPlayer(actor));
-      /** @type {import("../forms/fields.js").Options} */
-      const benefits = [
-        ["RECOVER_EFFORT", "Recover spent effort"],
-        ["EXTRA_EFFORT", "Gain an extra chip"],
-        ["MEND_LIMB", "Mend a limb"],
-      ];
+    fields(form, view, actor) {
+      const player = asPlayer(actor);
       return [
-        choice(form, "benefit", "To", benefits.slice(0, limbs.length ? 3 : 2)),
-        form.input.benefit === "MEND_LIMB" && select(form, "limb", "Limb", limbs),
+        choice(form, "benefit", "To", benefits(view, player)),
+        form.input.benefit === "MEND_LIMB" && select(form, "limb", "Limb", hurtLimbs(player), worstHurt(player)),
       ];
     },
     submit: "Take the rest",
   },
   {
     move: "shareEffort",
-    label: "Leave your effort to the team",
+    label: "Leave the effort to the team",
     leads: always,
-    fields: (form, view, actor) => [
-      hint(`There is ${asPlayer(actor).effort} effort to share.`),
-      team(view).map(({ id, name }) => {
+    fields(form, view, actor) {
+      const [{ effort }, heirs] = [asPlayer(actor), team(view)];
+      const shares = heirs.map(({ id, name }, place) => {
         const share = form.part(id);
-        const field = number(share, "chips", name, { min: 0 });
-        if (share.input.chips)
-          Object.assign(form.entry("shares", id).input, { playerId: id, chips: share.input.chips });
-        return h("div", { key: id }, field);
-      }),
-    ],
+        const evenly = Math.floor(effort / heirs.length) + Number(place < effort % heirs.length);
+        const field = number(share, "chips", name, { value: evenly, min: 0 });
+        if (share.input.chips) Object.assign(form.entry("shares", id).input, { playerId: id, ...share.input });
+        return h(".fields", { key: id }, field);
+      });
+      if (!form.input.shares) form.lack("shares", "Give someone at least one chip.");
+      return [hint(`There is ${effort} effort to share.`), shares, form.notes("shares")];
+    },
     submit: "Share it out",
   },
   {
@@ -117,6 +152,7 @@ export const WAGERING = [
   },
   {
     move: "askQuestion",
+    about: theScene,
     label: "Ask a question",
     leads: ({ session, hosting }) => !hosting && session.scene?.status === "GATHERING",
     fields: (form) => [
@@ -125,6 +161,12 @@ export const WAGERING = [
     ],
     submit: "Ask",
   },
-  { move: "withdrawBet", label: "Withdraw the bet" },
-  { move: "retreat", label: "Vote to retreat", fields: (form) => narration(form, "Why"), submit: "Vote" },
+  { move: "withdrawBet", about: theAction, label: "Withdraw the bet" },
+  {
+    move: "retreat",
+    about: theScene,
+    label: "Vote to retreat",
+    fields: (form) => narration(form, "Why"),
+    submit: "Vote",
+  },
 ];

@@ -1,4 +1,5 @@
 /** @import { View } from "../view.js" */
+import { isLoopback } from "../../client/addresses.js";
 import { h } from "../../view/dom.js";
 import { unfolder } from "../folds.js";
 
@@ -58,6 +59,7 @@ export function copyable(view, label, link, { qr = true } = {}) {
 
 /** @param {View} view @param {string} link */
 export function qrCode(view, link) {
+  if (isLoopback(link)) return null; // No phone could use it.
   /** @type {string[] | undefined} */
   const rows = view.fetched(`qr ${link}`, "", async () => (await view.client.fetch("qr", { body: { link } })).json());
   if (!rows) return null;

@@ -1,6 +1,6 @@
 /** @import { View } from "../view.js" */
 import { h } from "../../view/dom.js";
-import { storyOf } from "../../view/words.js";
+import { sentence, storyOf } from "../../view/words.js";
 import { offered } from "../forms/offers.js";
 import { NARRATING } from "../moves/sheets.js";
 
@@ -18,7 +18,7 @@ export function logPanel(view) {
         h(
           "li",
           { key: move.id },
-          storyOf(move).map(({ kind, summary }) => h("p.written", { "data-kind": kind }, summary)),
+          storyOf(move).map(({ kind, summary }) => h("p.written", { "data-kind": kind }, sentence(summary))),
         ),
       ),
     ),

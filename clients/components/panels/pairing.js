@@ -1,9 +1,9 @@
 /** @import { Options } from "../forms/fields.js" */
 /** @import { View } from "../view.js" */
-import { messageOf } from "../../client/refusal.js";
 import { h } from "../../view/dom.js";
 import { hint, named, select } from "../forms/fields.js";
 import { settings } from "../forms/form.js";
+import { refusalOf, submit, submitting } from "../forms/submit.js";
 
 /** @type {Options} */
 const ROLES = [
@@ -14,35 +14,35 @@ const ROLES = [
 
 /** A code to read out, for a device that cannot be sent a link. @param {View} view */
 export function pairing(view) {
-  const { client, session } = view;
+  const { client, session, screen } = view;
   const form = settings(view, "pairing");
-  const whom = select(form, "whom", "For", [...named(session.players), ...ROLES]);
+  const whom = select(form, "whom", "For", [...ROLES, ...named(session.players)]);
   const chosen = form.input.whom;
-  const made = form.peek("made")?.whom === chosen && form.peek("made");
+  const made = screen.code?.whom === chosen && screen.code;
 
-  /** @param {Event} event */
-  async function make(event) {
-    event.preventDefault();
+  async function make() {
+    if (!chosen) return;
     const holder = ROLES.some(([role]) => role === chosen) ? { role: chosen } : { role: "PLAYER", playerId: chosen };
-    const answer = await client.pairingCode(holder).catch((error) => ({ refusal: messageOf(error) }));
-    form.set("made", { ...answer, whom: chosen });
+    // A code is for one person, so the invite that it becomes seats one.
+    const seats = chosen === "INVITE" ? 1 : undefined;
+    screen.code = { ...(await client.pairingCode({ ...holder, seats, label: "by code" })), whom: chosen };
   }
 
   return h(
     "form.pairing",
-    { "aria-label": "Pairing code", onsubmit: make },
+    { "aria-label": "Pairing code", onsubmit: submitting(() => submit(form.drawing.state, view.redraw, make)) },
     h(".row", null, whom, h("button", null, "Make a code")),
     h(
       "div",
       { role: "status" },
-      made.code && [
+      made && [
         h("p.code", null, made.code),
         hint(
-          `Type it in at ${view.publicUrl}, or in Foundry or Roll20. Whoever does so first gets in, until `,
+          `Type it in at ${view.networkUrl}, or in Foundry or Roll20. Whoever does so first gets in, until `,
           `${new Date(made.expiresAt).toLocaleTimeString([], { timeStyle: "short" })}.`,
         ),
       ],
     ),
-    made.refusal && h("p.refusal", { role: "alert" }, made.refusal),
+    refusalOf(form),
   );
 }

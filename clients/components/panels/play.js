@@ -1,105 +1,120 @@
 /** @import { Actor } from "../../types.js" */
 /** @import { View } from "../view.js" */
 import { h } from "../../view/dom.js";
-import { actorOf, actorsOf } from "../../view/words.js";
+import { nameTag } from "../../view/names.js";
+import { actorOf } from "../../view/words.js";
+import { alertSettings } from "../attention.js";
 import { fold } from "../folds.js";
+import { stateOf } from "../forms/drafts.js";
 import { hint } from "../forms/fields.js";
-import { offered } from "../forms/offers.js";
-import { members, playsConflicts } from "../moves/common.js";
+import { isOffered, offered } from "../forms/offers.js";
 import { CONTENDING } from "../moves/conflicts.js";
 import { DEALING } from "../moves/dealing.js";
 import { KEEPING_A_SHEET, NARRATING } from "../moves/sheets.js";
 import { WAGERING } from "../moves/wagers.js";
+import { invitation } from "./invitation.js";
 import { privateNotes } from "./prepare.js";
-import { invitation } from "./share.js";
 import { sheetOf } from "./sheet.js";
-import { awaited, isMine } from "./situation.js";
 import { previously, storyPanel } from "./story.js";
+import { awaited, isMine, playable } from "./turns.js";
 
 /** @param {View} view @param {Actor} actor */
-function movesOf(view, actor) {
+function offersFor(view, actor) {
   // `legalMoves` speaks for the actor's own player. The server takes these two from a dealer at any time.
   const dead = "status" in actor && actor.status === "DEAD";
   const dealers = view.dealing ? ["UPDATE_SHEET", ...(dead ? ["NEW_CHARACTER"] : [])] : [];
-  const games = view.session.scene?.conflict ? [...CONTENDING, ...WAGERING] : [...WAGERING, ...CONTENDING];
-  const narrating = view.dealing && actor.id !== view.me.playerId ? [{ ...NARRATING, leads: undefined }] : [];
-  const offers = [...games, ...KEEPING_A_SHEET, ...narrating];
-  const title = actor.id === view.me.playerId ? "Your sheet" : `${actor.name}'s sheet`;
-  return [
-    offered(view, offers, { actor, legal: [...actor.legalMoves, ...dealers] }),
-    fold(view, `sheet ${actor.id}`, title, () => sheetOf(view, actor)),
-  ];
+  const fighting =
+    view.session.scene?.conflict || (awaited(view).includes(actor) && !actor.legalMoves.includes("PLAY_HAND"));
+  const games = fighting ? [...CONTENDING, ...WAGERING] : [...WAGERING, ...CONTENDING];
+  const narrating = actor.id === view.me.playerId ? [] : [{ ...NARRATING, leads: undefined }];
+  return { offers: [...games, ...KEEPING_A_SHEET, ...narrating], legal: [...actor.legalMoves, ...dealers], actor };
 }
 
-/** @param {View} view */
-function ownMoves(view) {
-  const { session, me } = view;
-  const played = members(view).filter((member) => member.playedById === me.playerId && member.actorId !== me.playerId);
-  return [...played.map(({ actorId }) => actorId), me.playerId].map((id) => {
-    const actor = actorOf(session, id);
-    return (
-      actor && h(".seated", { key: id }, played.length > 0 && h("h3", null, `As ${actor.name}`), movesOf(view, actor))
-    );
+/** @param {View} view @param {Actor | undefined} actor */
+function isBeingFilledIn(view, actor) {
+  if (!actor) return false;
+  const { offers, ...options } = offersFor(view, actor);
+  return offers.some((offer) => {
+    const [, { open, typed }] = stateOf(view, offer, actor);
+    return open && (typed || isOffered(view, offer, options));
   });
 }
 
-/** "Play for" goes with the turn, but never away from something half typed. @param {View} view */
-function followTheTurn(view) {
-  const { screen, forms, hosting, me } = view;
-  const who = awaited(view);
-  const due = who && who !== me.playerId && (hosting || isMine(view, who)) ? who : null;
-  const typing = [...forms.values()].some(({ actorId, typed }) => typed && actorId === screen.actingFor);
-  if (due !== screen.followed && !typing) screen.actingFor = screen.followed = due;
+/** The screen plays whoever is due, but never leaves a form that someone is filling in. @param {View} view */
+export function followTheTurn(view) {
+  const { screen, session, hosting, me } = view;
+  const due = awaited(view).find((actor) => hosting || isMine(view, actor))?.id ?? null;
+  if (!playable(view).some(({ id }) => id === screen.actingFor)) screen.actingFor = null;
+  if (due !== screen.followed && !isBeingFilledIn(view, actorOf(session, screen.actingFor ?? me.playerId))) {
+    screen.actingFor = screen.followed = due;
+  }
+}
+
+/** One actor's moves at a time, so that no two buttons with the same words are for different people. @param {View} view */
+function actorsMoves(view) {
+  const { session, screen, me } = view;
+  const actors = playable(view);
+  const actor = actorOf(session, screen.actingFor ?? me.playerId);
+  const several = actors.some(({ id }) => id !== me.playerId);
+  const due = awaited(view);
+  /** @param {Actor} other */
+  function chooser(other) {
+    function onclick() {
+      screen.actingFor = other === actor ? null : other.id;
+      view.redraw();
+    }
+    const props = { key: other.id, class: { due: due.includes(other) }, "aria-pressed": other === actor, onclick };
+    return h("button.choice", props, nameTag(other.name, actors), other.id === me.playerId && " (you)");
+  }
+  const { offers = [], ...options } = actor ? offersFor(view, actor) : {};
+  return (
+    actors.length > 0 &&
+    h(
+      "section.playing-for",
+      { key: "actor", "aria-label": several ? "Play for someone" : "Your moves" },
+      several && h(".choices.loose", null, h("h3", null, "Play for"), actors.map(chooser)),
+      actor && [
+        offered(view, offers, { ...options, whose: several ? actor.name : undefined }),
+        fold(view, `sheet ${actor.id}`, actor.id === me.playerId ? "Your sheet" : `${actor.name}'s sheet`, () =>
+          sheetOf(view, actor),
+        ),
+      ],
+    )
+  );
 }
 
 /** @param {View} view */
-function playingForOthers(view) {
-  const { session, screen, me } = view;
-  const others = (playsConflicts(view) ? actorsOf(session) : session.players).filter(({ id }) => id !== me.playerId);
-  followTheTurn(view);
-  const actor = actorOf(session, screen.actingFor);
-  /** @param {Actor} other */
-  function choose(other) {
-    screen.actingFor = other === actor ? null : other.id;
-    view.redraw();
-  }
-  return (
-    others.length > 0 &&
-    h(
-      "section.playing-for",
-      { "aria-label": "Play for someone" },
-      h("h3", null, "Play for"),
-      h(
-        ".choices.loose",
-        null,
-        others.map((other) =>
-          h(
-            "button.choice",
-            { key: other.id, "aria-pressed": other === actor, onclick: () => choose(other) },
-            other.name,
-          ),
-        ),
-      ),
-      actor && movesOf(view, actor),
-    )
+function dealersMoves(view) {
+  const { dealerMoves, preparation } = view.session;
+  return h(
+    "section.dealers-moves",
+    { key: "dealer", "aria-label": "The dealer's moves" },
+    view.me.playerId && h("h3", null, "As the dealer"),
+    offered(view, DEALING, { legal: dealerMoves }),
+    preparation?.onTable && privateNotes(view, preparation.onTable),
   );
 }
 
 /** @param {View} view */
 export function playPanel(view) {
   const { session, me, dealing, hosting } = view;
-  const plan = session.preparation?.onTable;
+  const underWay = session.scene?.status === "ACTIVE";
+  const actorFirst = !hosting || (underWay && awaited(view).length > 0);
+  const moves = [actorsMoves(view), dealing && dealersMoves(view)];
+  const nobodyHasALink = !session.tokens?.some(({ role }) => role === "PLAYER");
   return [
-    previously(view),
+    !underWay && previously(view),
     hosting && !session.scene && invitation(view),
-    me.playerId && ownMoves(view),
-    dealing && [
-      me.playerId && h("h3", null, "As the dealer"),
-      offered(view, DEALING, { legal: session.dealerMoves }),
-      plan && privateNotes(view, plan),
-      playingForOthers(view),
-    ],
+    actorFirst ? moves : moves.reverse(),
+    hosting &&
+      session.scene &&
+      nobodyHasALink && [
+        hint("No player has a link to this table. Send them the invite, and they can ask for their seats."),
+        invitation(view),
+      ],
+    underWay && previously(view),
     !me.playerId && !dealing && hint("You are watching."),
     !dealing && fold(view, "story", "The story so far", () => storyPanel(view)),
+    (me.playerId || dealing) && fold(view, "alerts", "Alerts and keys", () => alertSettings(view)),
   ];
 }

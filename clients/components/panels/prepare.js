@@ -2,27 +2,37 @@
 /** @import { Form } from "../forms/form.js" */
 /** @import { Offer, View } from "../view.js" */
 import { h } from "../../view/dom.js";
-import { fold } from "../folds.js";
 import { hint, text } from "../forms/fields.js";
 import { offered } from "../forms/offers.js";
-import { shareOfStack, unwrittenCliffhanger } from "../moves/common.js";
+import { requireChange, shareOfStack, theScene, unwrittenCliffhanger } from "../moves/common.js";
+import { openingFields } from "../moves/openings.js";
+import { UNDO_PREPARATION } from "./undo.js";
 
 /** @param {Form} form @param {View} view @param {PreparedScene} [scene] */
-const plan = (form, { session }, scene) => [
-  text(form, "title", "Title", { value: scene?.title, required: true }),
-  text(form, "goal", "Goal", { value: scene?.goal }),
-  shareOfStack(form, session.stacks, scene),
-  text(form, "notes", "Private notes", { value: scene?.notes, long: true }),
-];
+function plan(form, { session }, scene) {
+  const as = scene && "edit";
+  const fields = [
+    text(form, "title", "Title", { value: scene?.title, as, required: true }),
+    text(form, "goal", "Goal", { value: scene?.goal, as }),
+    shareOfStack(form, session.stacks, scene, as),
+    text(form, "notes", "Private notes", { value: scene?.notes, as, long: true }),
+  ];
+  requireChange(form);
+  return fields;
+}
 
 /** @param {PreparedScene} scene @param {number} index @param {PreparedScene[]} scenes @returns {Offer[]} */
-function offersFor(scene, index, scenes) {
-  const input = { preparedSceneId: scene.id };
+function offersFor({ id, title }, index, scenes) {
+  const [owner, input] = [id, { preparedSceneId: id }];
+  /** @param {View} view */
+  const now = ({ session }) => session.preparation?.scenes.find((scene) => scene.id === id);
   /** @param {string} label @param {number} place @returns {Offer} */
   const reorder = (label, place) => ({
     move: "reorderPreparedScene",
     label,
-    key: `${label} ${scene.id}`,
+    key: label,
+    owner,
+    about: ({ session }) => session.preparation?.scenes.map((scene) => scene.id).join(),
     input: { ...input, place },
     useful: () => place >= 1 && place <= scenes.length,
   });
@@ -30,15 +40,21 @@ function offersFor(scene, index, scenes) {
     {
       move: "openPreparedScene",
       label: "Open",
+      owner,
+      about: theScene,
       input,
+      fields: (form, view) => openingFields(form, view, now(view)),
+      submit: "Open it",
       warning: unwrittenCliffhanger,
-      done: (_answer, { screen }) => Object.assign(screen, { tab: "Play" }),
+      done: (_answer, view) => view.show("Play"),
     },
     {
       move: "editPreparedScene",
       label: "Edit",
+      owner,
       input,
-      fields: (form, view) => plan(form, view, scene),
+      secret: true,
+      fields: (form, view) => plan(form, view, now(view)),
       submit: "Save",
     },
     reorder("Earlier", index),
@@ -46,15 +62,34 @@ function offersFor(scene, index, scenes) {
     {
       move: "removePreparedScene",
       label: "Discard",
+      owner,
       input,
-      warning: () => `This deletes “${scene.title}” and its notes.`,
+      warning: () => `This deletes “${title}” and its notes.`,
     },
   ];
 }
 
-/** @param {View} view @param {PreparedScene} scene */
-export const privateNotes = (view, { id, notes }) =>
-  notes && fold(view, `notes ${id}`, "Private notes", () => h("p.written", null, notes));
+/**
+ * Notes show only until the table next moves, since the dealer's eyes are then elsewhere and the screen may be shared.
+ * @param {View} view
+ * @param {PreparedScene} scene
+ */
+export function privateNotes({ screen, session: { version }, redraw }, { id, notes }) {
+  const shown = screen.notes?.id === id && screen.notes.version === version;
+  function toggle() {
+    screen.notes = shown ? null : { id, version };
+    redraw();
+  }
+  return (
+    notes &&
+    h(
+      ".fold",
+      { key: id },
+      h("button.summary", { type: "button", "aria-expanded": shown, onclick: toggle }, "Private notes"),
+      shown && h("p.written", { dir: "auto" }, notes),
+    )
+  );
+}
 
 /** @param {View} view */
 export function preparePanel(view) {
@@ -64,8 +99,9 @@ export function preparePanel(view) {
   const prepare = {
     move: "prepareScene",
     label: "Prepare a scene",
+    secret: true,
     leads: () => !scenes.length,
-    fields: (form) => plan(form, view),
+    fields: (form, view) => plan(form, view),
     submit: "Add it to the list",
   };
   return [
@@ -78,13 +114,13 @@ export function preparePanel(view) {
         h(
           "li",
           { key: scene.id },
-          h("h3", null, scene.title),
-          scene.goal && h("p", null, scene.goal),
+          h("h3", { dir: "auto" }, scene.title),
+          scene.goal && h("p", { dir: "auto" }, scene.goal),
           privateNotes(view, scene),
           offered(view, offersFor(scene, index, scenes), { legal }),
         ),
       ),
     ),
-    offered(view, [prepare], { legal }),
+    offered(view, [prepare, UNDO_PREPARATION], { legal }),
   ];
 }

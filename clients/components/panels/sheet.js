@@ -14,13 +14,11 @@ export function sheetOf(view, actor) {
         "Traits",
         actor.traits.map(({ name, kind, dice }) => [`${name} (${titled(kind)})`, dice]),
       ),
-    playsConflicts(view) &&
-      ledger(
-        "Epiphanies",
-        actor.epiphanies.map(({ sides }) => ["Unspent", `d${sides}`]),
-      ),
-    playsConflicts(view) &&
-      actor.burnout.length > 0 &&
+    ledger(
+      "Epiphanies",
+      actor.epiphanies.map(({ sides }) => ["Unspent", `d${sides}`]),
+    ),
+    actor.burnout.length > 0 &&
       ledger("Burnout", [[count(actor.burnout.length, "die", "dice"), actor.burnout.map((d) => `d${d.sides} `)]]),
     playsWagers(view) &&
       ledger(

@@ -1,49 +1,101 @@
+// What the table is waiting for.
+/** @import { Actor, Player, Scene } from "../../types.js" */
 /** @import { View } from "../view.js" */
 import { h } from "../../view/dom.js";
-import { nameOf } from "../../view/words.js";
-import { members, team } from "../moves/common.js";
+import { series } from "../../view/words.js";
+import { isFelted, playsWagers, team } from "../moves/common.js";
+import { glance } from "./glance.js";
+import { awaited, isMine, playerOf } from "./turns.js";
 
-/** Whose move the table is waiting for, if it is one actor's. @param {View} view */
-export function awaited({ session: { scene } }) {
-  return (
-    scene?.action?.turnActorId ??
-    scene?.conflict?.challenge?.targetId ??
-    scene?.conflict?.turnActorId ??
-    (scene?.cliffhanger && !scene.cliffhanger.text ? scene.cliffhanger.narratorId : null)
+/** @typedef {{ headline: string, detail?: string | false | null, mine?: boolean }} Situation `mine`: this screen should act. */
+
+/** @param {Actor | undefined} actor @param {Actor["legalMoves"][0]} move */
+const may = (actor, move) => Boolean(actor?.legalMoves.includes(move));
+
+/** @param {View} view @param {(Player | undefined)[]} players */
+function unconnected({ client: { presence }, me }, players) {
+  const gone = players.flatMap((player) =>
+    player && presence && player.id !== me.playerId && !presence.playerIds.includes(player.id) ? player.name : [],
   );
+  return gone.length > 0 && `${series(gone)} ${gone.length > 1 ? "are" : "is"} not connected`;
 }
 
-/** @param {View} view @param {string} actorId */
-export function isMine(view, actorId) {
-  const { playerId } = view.me;
-  const member = members(view).find((each) => each.actorId === actorId);
-  if (member && !member.playedById) return view.dealing;
-  return (member?.playedById ?? actorId) === playerId;
+/** @param {View} view @param {Actor} actor @returns {Situation} */
+function oneActorsTurn(view, actor) {
+  if (!isMine(view, actor))
+    return { headline: `Waiting for ${actor.name}`, detail: unconnected(view, [playerOf(view, actor)]) };
+  const detail = may(actor, "KEEP_EPIPHANY")
+    ? "Keep an epiphany, or let it pass"
+    : may(actor, "NARRATE_CLIFFHANGER")
+      ? "Tell the cliffhanger"
+      : view.session.scene?.conflict &&
+        !actor.traits.length &&
+        !view.dealing &&
+        "You have no traits. The dealer can add some.";
+  return { headline: actor.id === view.me.playerId ? "Your turn" : `Your turn, as ${actor.name}`, detail, mine: true };
 }
 
-/** @param {View} view */
-function stage(view) {
+/** @param {View} view @param {Scene} scene @param {Player | undefined} me @returns {Situation} */
+function betting(view, scene, me) {
+  const bets = scene.action?.status === "BETTING" ? scene.action.bets.length : 0;
+  const able = team(view).filter((player) => may(player, "PLACE_BET"));
+  const tally = bets > 0 && `Bets are in from ${bets} of ${bets + able.length}`;
+  if (may(me, "PLACE_BET")) return { headline: "Place your bet", detail: tally, mine: true };
+  const idle = able.length ? "Waiting for bets" : "Nobody can bet";
+  return { headline: tally || idle, detail: unconnected(view, able), mine: view.dealing && !able.length };
+}
+
+/** @param {View} view @param {Scene} scene @param {Player | undefined} me @returns {Situation} */
+function downtime(view, scene, me) {
+  if (may(me, "REST")) return { headline: "Rest, heal or work", mine: true };
+  if (may(me, "MEND_INJURY")) return { headline: "You have healing to give", mine: true };
+  const busy = team(view).filter((player) => may(player, "REST") || may(player, "MEND_INJURY"));
+  if (busy.length)
+    return { headline: `Waiting for ${series(busy.map(({ name }) => name))}`, detail: unconnected(view, busy) };
+  return { headline: scene.action?.status === "BETTING" ? "The bets are in" : "Downtime is spent", mine: view.dealing };
+}
+
+/** @param {View} view @param {Player | undefined} me @returns {Situation} */
+function stage(view, me) {
+  const { scene, players, dealerMoves } = view.session;
+  if (view.hosting && !players.length && !scene) return { headline: "Bring in your players" };
+  if (scene?.status === "ACTIVE") {
+    if (scene.action?.status === "REVEALED") return { headline: "The hands are shown", mine: view.dealing };
+    return (scene.kind === "DOWNTIME" ? downtime : betting)(view, scene, me);
+  }
+  if (playsWagers(view) && isFelted(view)) {
+    return { headline: "The team is felted", detail: "Buy in, or rest in downtime", mine: may(me, "BUY_IN") };
+  }
+  if (dealerMoves.includes("ANSWER_QUESTION")) return { headline: "A question is waiting", mine: view.dealing };
+  if (scene?.status === "GATHERING") return { headline: "Questions, before the stakes" };
+  return { headline: view.dealing ? "Set the next scene" : "Waiting for the next scene" };
+}
+
+/** Why this player has no part just now. @param {View} view @param {Player} me */
+function sidelined(view, me) {
   const { scene } = view.session;
-  if (view.hosting && !view.session.players.length && !scene) return "Bring in your players";
-  if (!scene || scene.outcome) return view.dealing ? "Set the next scene" : "Waiting for the next scene";
-  if (scene.status === "GATHERING") return "Questions, before the stakes";
-  if (scene.action?.status === "REVEALED") return "The hands are shown";
-  if (scene.action?.status === "BETTING") return `Bets are in from ${scene.action.bets.length} of ${team(view).length}`;
-  return scene.kind === "DOWNTIME" ? "Each player takes one activity" : "Place your bets";
+  if (me.status === "DEAD") return "Your character is dead";
+  if (me.status === "AWAY") return "You have stepped away";
+  if (scene?.status !== "ACTIVE") return false;
+  if (scene.surrenders.some(({ actorId }) => actorId === me.id)) return "You have surrendered";
+  return scene.kind === "WAGER" && may(me, "BUY_IN") && "You have no effort. Buy in to bet again.";
 }
 
-/** What the table is waiting for. On a phone it stays in sight, however tall the felt. @param {View} view */
+/** @param {View} view @returns {Situation} */
+export function situationOf(view) {
+  const me = view.session.players.find(({ id }) => id === view.me.playerId);
+  const [who] = awaited(view);
+  const found = who ? oneActorsTurn(view, who) : stage(view, me);
+  return { ...found, detail: (me && !found.mine && sidelined(view, me)) || found.detail };
+}
+
+/** On a phone it stays in sight, with what a player must see to choose their move. @param {View} view */
 export function situation(view) {
-  const who = awaited(view);
-  const mine = who !== null && isMine(view, who);
-  const name = nameOf(view.session, who);
-  const turn = who === view.me.playerId ? "Your turn" : `Your turn, as ${name}`;
-  /** @param {any} event */
-  const toMoves = ({ currentTarget }) => currentTarget.parentNode.nextSibling.scrollIntoView({ block: "nearest" });
+  const { headline, detail, mine } = situationOf(view);
   return h(
     ".situation",
     { class: { mine } },
-    h("h2", { "aria-live": "polite" }, mine ? turn : who ? `Waiting for ${name}` : stage(view)),
-    mine && h("button.quiet", { "aria-label": "Go to your moves", onclick: toMoves }, "↓"),
+    h(".status", { "aria-live": "polite" }, h("h2", null, headline), detail && h("p", null, detail)),
+    glance(view),
   );
 }

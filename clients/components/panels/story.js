@@ -14,7 +14,7 @@ export const ledger = (title, lines) =>
     h(
       "ul.recap",
       null,
-      lines.map(([what, how]) => h("li", null, h("span.written", null, what), h("b", null, how))),
+      lines.map(([what, how]) => h("li", null, h("span.written", { dir: "auto" }, what), h("b", null, how))),
     ),
   ];
 
@@ -24,10 +24,7 @@ function retelling(view, recap) {
   return [
     ledger(
       "Scenes",
-      recap.scenes.map((scene) => {
-        const winners = scene.conflict?.sides.find((side) => side.won);
-        return [scene.title, winners ? `Won by ${winners.name}` : outcomeOf(scene)];
-      }),
+      recap.scenes.map((scene) => [scene.title, outcomeOf(scene)]),
     ),
     playsWagers(view) &&
       ledger(
@@ -54,14 +51,16 @@ function retelling(view, recap) {
   ];
 }
 
-/** @param {View} view @returns {Recap | undefined} */
-const recapOf = (view) => view.fetched("recap", view.session.cursor, () => view.client.read("recap"));
+/** @param {View} view @param {string} part @returns {Recap | undefined} */
+const recapOf = (view, part) => view.fetched(part, view.session.cursor, () => view.client.read(part));
 
 /** The recap, from when an evening begins until its first scene opens. @param {View} view */
 export function previously(view) {
   const { session, screen } = view;
   if (!session.scene || session.scene.playSession === session.playSession) return null;
-  const recap = screen.recapSeen !== session.playSession && recapOf(view);
+  // A scene that was carried over belongs to tonight too, and the recap must not follow it here.
+  const evening = Math.min(session.scene.lastPlaySession, session.playSession - 1);
+  const recap = screen.recapSeen !== session.playSession && recapOf(view, `recap?playSession=${evening}`);
   function dismiss() {
     screen.recapSeen = session.playSession;
     view.redraw();
@@ -80,7 +79,7 @@ export function previously(view) {
 
 /** @param {View} view */
 export function storyPanel(view) {
-  const recap = recapOf(view);
+  const recap = recapOf(view, "recap");
   return [
     h("h2", null, recap ? `Evening ${recap.playSession}` : "The story so far"),
     recap && retelling(view, recap),

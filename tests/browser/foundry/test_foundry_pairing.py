@@ -68,7 +68,7 @@ def test_a_revoked_token_is_explained_and_a_removed_player_only_watches(table, l
     log_in("Gina").link(table)
     ann = log_in("Ann").paired().open()
     table.dealer.revoke_token(tokenId=identity(table, ann).tokenId)
-    expect(ann.notifications).to_contain_text("token was revoked")
+    expect(ann.notifications).to_contain_text("link was revoked")
     expect(ann.strip).to_contain_text("not connected")
     ann.press("Pair again")
     assert identity(table, ann.paired()).playerId == table.seats[0].id

@@ -1,0 +1,104 @@
+// What the holder of an invite sees: a new seat, or the way back to their own.
+/** @import { Client } from "../client/client.js" */
+/** @import { Viewer } from "../types.js" */
+/** @import { Child } from "../view/dom.js" */
+/** @import { FormState } from "./forms/form.js" */
+import { NO_ANSWER, Refusal } from "../client/refusal.js";
+import { h, render } from "../view/dom.js";
+import { folded, toldApart } from "../view/names.js";
+import { hint, text } from "./forms/fields.js";
+import { formFor } from "./forms/form.js";
+import { keyFor, refusalOf, submit, submitting } from "./forms/submit.js";
+
+const ASK_EVERY_MS = 1500;
+
+/**
+ * @typedef {object} Joining
+ * @property {Element} place Where to draw. Waiting for the dealer stops once it has left the page.
+ * @property {Client} invite
+ * @property {string} token The invite's own.
+ * @property {Viewer} viewer
+ * @property {(token: string) => Promise<unknown>} enter Goes on with a new token, which may be one that must wait.
+ * @property {(content: Child) => Child} frame The page around the form.
+ */
+
+/** @param {Joining} joining */
+export const showJoining = (joining) => (joining.viewer.wantsPlayerId ? awaitDealer(joining) : askWho(joining));
+
+/** @param {Joining} joining */
+function askWho({ place, invite, viewer, enter, frame }) {
+  /** @type {FormState} */
+  const state = { draft: {} };
+  let seats = viewer.seats ?? [];
+  /** @type {string | null} The name that was found to have a seat already. */
+  let known = null;
+
+  /** @param {string} move @param {object} input */
+  const ask = async (move, input) => enter((await invite.move(move, input, { key: keyFor(state, input) })).token ?? "");
+  /** @param {string} name */
+  const namesakes = (name) => seats.filter((seat) => folded(seat.name) === folded(name));
+
+  /** @param {{ name: string }} input */
+  async function join(input) {
+    // After a lost answer the namesake is this very person, and the same key finds their seat.
+    if (state.attempt?.body !== JSON.stringify(input) && known !== input.name) {
+      seats = (await invite.viewer()).seats ?? [];
+      known = namesakes(input.name).length ? input.name : null;
+      if (known) return;
+    }
+    await ask("joinSession", input);
+  }
+
+  /** @param {typeof seats} some @param {string} look */
+  const seatButtons = (some, look) =>
+    toldApart(some).map(({ id, name, character }) =>
+      h(
+        `button.${look}`,
+        { key: id, type: "button", onclick: () => submit(state, draw, () => ask("requestSeat", { playerId: id })) },
+        "I am ",
+        h("bdi", null, name),
+        character && h("small", { dir: "auto" }, character),
+      ),
+    );
+
+  function draw() {
+    const form = formFor(state, draw);
+    const fields = [
+      text(form, "name", "Your name", { required: true }),
+      text(form, "character", "Your character (optional)"),
+    ];
+    const clash = known === form.input.name;
+    const content = h(
+      "form.box",
+      { "aria-label": "Take a seat", onsubmit: submitting(() => submit(state, draw, () => join(form.input))) },
+      fields,
+      clash && [
+        h("p", { role: "alert" }, "Someone of that name has a seat here. If it is yours, ask the dealer for it."),
+        seatButtons(namesakes(form.input.name), "primary"),
+      ],
+      refusalOf(form),
+      h("button", { class: { primary: !clash } }, clash ? "Take a new seat" : "Take a seat"),
+      !clash &&
+        seats.length > 0 && [hint("Played here before?"), h(".choices.loose", null, seatButtons(seats, "choice"))],
+    );
+    render(place, frame(content));
+  }
+  draw();
+}
+
+/** @param {Joining} joining */
+async function awaitDealer({ place, invite, enter, frame, token }) {
+  /** @param {string} words */
+  const say = (words) => render(place, frame(h("p.box", { role: "status" }, words)));
+  say("The dealer has been asked to let you in. Keep this page open.");
+  do {
+    await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
+    try {
+      if (!(await invite.viewer()).wantsPlayerId && place.isConnected) await enter(token);
+    } catch (error) {
+      if (!(error instanceof Refusal && NO_ANSWER.includes(error.code))) {
+        return say("The dealer did not let you in. Ask them for a link.");
+      }
+    }
+  } while (place.isConnected);
+}

@@ -1,0 +1,227 @@
+// The dealer's moves that put a scene on the table, and its stakes.
+/** @import { PreparedScene } from "../../types.js" */
+/** @import { Form } from "../forms/form.js" */
+/** @import { Options } from "../forms/fields.js" */
+/** @import { Offer, View } from "../view.js" */
+import { h } from "../../view/dom.js";
+import { actorOf, count, theyHave } from "../../view/words.js";
+import { check, choice, hint, named, number, row, select, text } from "../forms/fields.js";
+import {
+  ADD_OBSTACLE,
+  always,
+  BEGIN_EVENING,
+  follows,
+  isFelted,
+  playsConflicts,
+  playsWagers,
+  shareOfStack,
+  team,
+  theScene,
+  unwrittenCliffhanger,
+} from "./common.js";
+
+const LONG_BREAK_MS = 8 * 60 * 60 * 1000;
+
+/** @param {View} view */
+const backFromABreak = ({ session, log }) =>
+  session.scene && log.length > 0 && Date.now() - Date.parse(log[log.length - 1].at) > LONG_BREAK_MS;
+
+/** @param {View} view Whether nothing is more pressing than the next scene. */
+const betweenScenes = (view) =>
+  !view.session.dealerMoves.some((move) => move === "RESOLVE_COMPLICATION" || move === "ANSWER_QUESTION") &&
+  !unwrittenCliffhanger(view) &&
+  !backFromABreak(view);
+
+/** @param {View} view */
+const timeForAWager = (view) => betweenScenes(view) && !isFelted(view);
+
+/** @param {View} view */
+const nothingPrepared = ({ session }) => !session.dealerMoves.includes("OPEN_PREPARED_SCENE");
+
+/**
+ * Where the stakes come from.
+ * @param {Form} form
+ * @param {View} view
+ * @param {{ later?: boolean, plan?: PreparedScene | null }} options
+ */
+function stakes(form, view, { later, plan }) {
+  const { stacks } = view.session;
+  /** @type {Options} */
+  const sources = [];
+  if (stacks.length && !isFelted(view)) sources.push(["stack", "From a stack"]);
+  if (!isFelted(view)) sources.push(["chips", "A number"]);
+  if (later) sources.push(["later", isFelted(view) ? "Once someone has effort" : "After questions"]);
+  const source = choice(form, "_source", "Stakes", sources, stacks.some(({ chips }) => chips) ? "stack" : "chips");
+  if (form.shown._source === "stack") return [source, shareOfStack(form.group("stakes"), stacks, plan)];
+  if (form.shown._source !== "chips") return source;
+  const group = form.group("stakes").about("outright");
+  const stack = select(group, "stackId", "Counts towards", [["", "No stack"], ...named(stacks)]);
+  return [source, row(number(group, "chips", "Chips", { value: 8, min: 0 }), stack)];
+}
+
+/**
+ * What is asked as a prepared scene opens.
+ * @param {Form} form
+ * @param {View} view
+ * @param {PreparedScene | undefined} plan
+ */
+export function openingFields(form, view, plan) {
+  const { stacks } = view.session;
+  if (!plan) return null;
+  if (!plan.goal || !stacks.length || isFelted(view)) {
+    form.give("gatherFirst", true);
+    return [hint("It opens with questions, and you place the stakes afterwards."), follows(form, view)];
+  }
+  const own = form.about(plan.id);
+  const gathering = check(own, "gatherFirst", "Take questions before placing the stakes");
+  if (form.input.gatherFirst) return [gathering, follows(form, view)];
+  const which = stacks.length > 1 && select(own, "stackId", "Stack", named(stacks), plan.stackId);
+  const stack = which ? stacks.find(({ id }) => id === form.input.stackId) : stacks[0];
+  const preview = stack?.previews.find(({ pressure }) => pressure === plan.pressure);
+  const chips = plan.ultimate ? preview?.ultimateStakes : preview?.stakes;
+  return [gathering, follows(form, view), which, chips !== undefined && hint(`Stakes: ${count(chips, "chip")}.`)];
+}
+
+/** @type {Options} */
+const PLACES = [
+  [0, "First"],
+  [1, "Second"],
+  [-1, "Out"],
+];
+
+/** @param {Form} form @param {View} view */
+function sides(form, view) {
+  const [players, { obstacles }] = [team(view), view.session];
+  const pair = [form.entry("sides", 0), form.entry("sides", 1)];
+  for (const side of pair) side.give("members", []);
+  // The usual conflict is the team against the newest obstacle.
+  const opponent = obstacles.at(-1) ?? players.at(-1);
+  const usualPlace = (/** @type {object} */ actor) =>
+    actor === opponent ? 1 : "status" in actor || !players.length ? 0 : -1;
+
+  const seats = [...players, ...obstacles].map((actor) => {
+    const seat = form.part(actor.id);
+    const side = choice(seat, "side", actor.name, PLACES, usualPlace(actor));
+    const member = pair[seat.input.side]?.entry("members", actor.id);
+    member?.give("actorId", actor.id);
+    const played = member && !("status" in actor);
+    const playedBy =
+      played && select(seat, "playedById", `${actor.name} is played by`, [["", "The dealer"], ...named(players)]);
+    if (played) member.give("playedById", seat.input.playedById);
+    return h(".lineup", { key: actor.id }, side, playedBy, member && !actor.traits.length && hint("No traits yet."));
+  });
+  return [
+    pair.map((side, place) => {
+      const which = place ? "second" : "first";
+      if (!side.input.members.length) side.lack("members", `Put someone on the ${which} side.`);
+      return [
+        text(side, "name", `${place ? "Second" : "First"} side`, {
+          required: true,
+          value: place ? "The opposition" : "The team",
+        }),
+        text(side, "stakes", `If the ${which} side wins`, { required: true }),
+      ];
+    }),
+    seats,
+    pair.map((side) => side.notes("members")),
+  ];
+}
+
+/** @param {View} view @param {{ sides?: { members: { actorId: string }[] }[] }} input */
+function unarmed({ session }, { sides = [] }) {
+  const actors = sides.flatMap((side) => side.members).map(({ actorId }) => actorOf(session, actorId));
+  const names = actors.filter((actor) => !actor?.traits.length).map((actor) => actor?.name ?? "");
+  return (
+    names.length > 0 &&
+    `${theyHave(names)} no traits, and so no dice. Once the conflict opens, only a dealer can add some.`
+  );
+}
+
+/** @type {Offer} */
+export const PLACE_STAKES = {
+  move: "setStakes",
+  label: "Place the stakes",
+  about: theScene,
+  leads: always,
+  fields: (form, view) => [
+    text(form, "goal", "Goal", { value: view.session.scene?.goal, as: "edit", required: true }),
+    stakes(form, view, { plan: view.session.preparation?.onTable }),
+  ],
+};
+
+/** @type {Offer[]} */
+export const OPENING = [
+  {
+    move: "openPreparedScene",
+    label: "Open a prepared scene",
+    about: theScene,
+    leads: timeForAWager,
+    warning: unwrittenCliffhanger,
+    fields(form, view) {
+      const scenes = view.session.preparation?.scenes ?? [];
+      const which = select(
+        form,
+        "preparedSceneId",
+        "Scene",
+        named(scenes.map(({ id, title }) => ({ id, name: title }))),
+      );
+      return [
+        which,
+        openingFields(
+          form,
+          view,
+          scenes.find(({ id }) => id === form.input.preparedSceneId),
+        ),
+      ];
+    },
+    submit: "Open it",
+  },
+  {
+    move: "openScene",
+    label: "Open a wager scene",
+    useful: playsWagers,
+    leads: (view) => timeForAWager(view) && nothingPrepared(view),
+    warning: unwrittenCliffhanger,
+    fields(form, view) {
+      const placing = stakes(form, view, { later: true });
+      return [
+        text(form, "title", "Title", { required: true, example: "The lobby" }),
+        text(form, "goal", "Goal", { required: form.shown._source !== "later", example: "Reach the lifts unseen" }),
+        placing,
+        follows(form, view),
+      ];
+    },
+    submit: "Open the scene",
+  },
+  {
+    move: "openConflict",
+    label: "Open a conflict",
+    useful: playsConflicts,
+    leads: (view) => betweenScenes(view) && !playsWagers(view),
+    warning: (view, input) => [unwrittenCliffhanger(view), unarmed(view, input)].filter(Boolean).join(" "),
+    fields: (form, view) => [
+      text(form, "title", "Title", { required: true, example: "The pass" }),
+      sides(form, view),
+      follows(form, view),
+    ],
+    submit: "Open the conflict",
+  },
+  {
+    ...ADD_OBSTACLE,
+    useful: (view) => playsConflicts(view) && view.session.dealerMoves.includes("OPEN_SCENE"),
+    leads: (view) => !playsWagers(view) && !view.session.dealerMoves.includes("OPEN_CONFLICT"),
+  },
+  {
+    move: "openDowntime",
+    label: "Take downtime",
+    about: theScene,
+    useful: playsWagers,
+    leads: (view) => betweenScenes(view) && isFelted(view),
+    warning: unwrittenCliffhanger,
+  },
+  {
+    ...BEGIN_EVENING,
+    leads: backFromABreak,
+    useful: (view) => backFromABreak(view) || (view.session.scene && view.session.dealerMoves.includes("OPEN_SCENE")),
+  },
+];

@@ -1,0 +1,99 @@
+// Every link that works: what it is for, and the ways to end it.
+/** @import { MoveAnswer, TokenInfo } from "../../types.js" */
+/** @import { View } from "../view.js" */
+import { Client } from "../../client/client.js";
+import { h } from "../../view/dom.js";
+import { plainWords } from "../../view/refusals.js";
+import { nameOf } from "../../view/words.js";
+import { offered } from "../forms/offers.js";
+import { copyable } from "./links.js";
+import { linkFor, remember, SPECTATORS } from "./tokens.js";
+
+/** @param {View} view @param {TokenInfo} token */
+function purposeOf({ session }, { role, playerId, label, seatsLeft, createdAt }) {
+  if (role === "VIEWER" && label === SPECTATORS) return SPECTATORS;
+  // Version 1.0 gave both the same link.
+  if (role === "VIEWER" && !label) return createdAt ? "Stream overlay" : "Stream overlay and spectators";
+  const invite = seatsLeft === 1 ? "Invite for one player" : "Invite";
+  const whose = playerId
+    ? `${nameOf(session, playerId)}'s seat`
+    : role === "DEALER"
+      ? "Dealer"
+      : role === "VIEWER"
+        ? "Spectator"
+        : invite;
+  return label ? `${whose} (${label})` : whose;
+}
+
+/** @param {View} view @param {TokenInfo} token */
+function standingOf({ me, client }, { id, role, createdAt }) {
+  const inUse = client.presence?.tokenIds?.includes(id);
+  const use =
+    id === me.tokenId ? "This screen" : role !== "INVITE" && client.presence && (inUse ? "In use now" : "Not in use");
+  const made =
+    createdAt && `Made ${new Date(createdAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`;
+  return [use, made].filter(Boolean).join(" · ");
+}
+
+/**
+ * The old link ends only once the new one is safely kept, so that a lost answer cannot lock the dealer out.
+ * @param {View} view
+ * @param {TokenInfo} old
+ * @param {MoveAnswer} answer
+ */
+async function finishReplacing(view, old, answer) {
+  const { token = "", tokenId = "" } = answer;
+  const own = old.id === view.me.tokenId;
+  await remember(answer, view);
+  view.screen.replacement = tokenId;
+  if (own) await view.keepToken?.(token, tokenId);
+  const dealer = own ? new Client({ url: view.client.url, token }) : view.client;
+  await dealer
+    .move("revokeToken", { tokenId: old.id })
+    .catch((error) => view.tell(`The new link is made, but the old one still works. ${plainWords(error)}`));
+}
+
+/** @param {View} view @param {TokenInfo} token */
+function liveLink(view, token) {
+  const { id, role, playerId, label, seatsLeft } = token;
+  const own = id === view.me.tokenId;
+  const lastDealer = role === "DEALER" && view.session.tokens?.filter((live) => live.role === role).length === 1;
+  const secret = view.screen.replacement === id && view.keyring.get(id);
+  const overlay = role === "VIEWER" && !label;
+  return h(
+    "li",
+    { key: id },
+    h("span", null, purposeOf(view, token), h("small", null, standingOf(view, token))),
+    offered(view, [
+      {
+        move: "createToken",
+        label: "Replace",
+        key: "replace",
+        owner: id,
+        input: { role, playerId, label, seats: seatsLeft },
+        useful: () => !own || view.keepToken,
+        warning: () =>
+          `The old link stops working at once${own ? ", and this screen carries on with the new one" : ""}.`,
+        done: (answer) => finishReplacing(view, token, answer),
+      },
+      {
+        move: "revokeToken",
+        label: "Revoke",
+        owner: id,
+        input: { tokenId: id },
+        useful: () => !lastDealer,
+        warning: () => `${own ? "This is the link that you are using. It" : "That link"} stops working at once.`,
+      },
+    ]),
+    secret &&
+      copyable(view, "The new link", overlay ? `${view.publicUrl}overlay#token=${secret}` : linkFor(view, secret)),
+  );
+}
+
+/** @param {View} view */
+export const liveLinks = (view) =>
+  h(
+    "ul.tokens",
+    null,
+    view.session.tokens?.filter(({ wantsPlayerId }) => !wantsPlayerId).map((token) => liveLink(view, token)),
+  );

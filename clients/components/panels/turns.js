@@ -1,0 +1,41 @@
+// Whose move it is, and whom this screen plays.
+/** @import { Actor } from "../../types.js" */
+/** @import { View } from "../view.js" */
+import { actorOf, actorsOf } from "../../view/words.js";
+import { members, narrator } from "../moves/common.js";
+
+/**
+ * The player who makes an actor's moves, or none if that falls to the dealer.
+ * @param {View} view
+ * @param {Actor} actor
+ */
+export function playerOf(view, actor) {
+  const id = members(view).find(({ actorId }) => actorId === actor.id)?.playedById ?? actor.id;
+  return view.session.players.find((player) => player.id === id);
+}
+
+/** @param {View} view @param {Actor} actor */
+export function isMine(view, actor) {
+  const player = playerOf(view, actor);
+  return player ? player.id === view.me.playerId : view.dealing;
+}
+
+/** Those whom the table is waiting for, this screen's own first. @param {View} view @returns {Actor[]} */
+export function awaited(view) {
+  const { session } = view;
+  const { action, conflict, surrenders = [] } = session.scene ?? {};
+  const choosing = surrenders.filter(({ canKeepEpiphany }) => canKeepEpiphany).map(({ actorId }) => actorId);
+  const turn = action?.turnActorId ?? conflict?.challenge?.targetId ?? conflict?.turnActorId ?? null;
+  const actors = (/** @type {(string | null)[]} */ ids) => ids.flatMap((id) => actorOf(session, id) ?? []);
+  const telling = narrator(view)?.id ?? null;
+  // A choice of epiphany holds up nobody else, but its owner should hear of it before anything.
+  const own = actors([...choosing, turn, telling]).filter((actor) => isMine(view, actor));
+  return [...new Set([...own, ...actors([turn, ...choosing, telling])])];
+}
+
+/** Those whose moves this screen may make, its own player first. @param {View} view */
+export function playable(view) {
+  const { playerId } = view.me;
+  const all = actorsOf(view.session).filter((actor) => view.dealing || isMine(view, actor));
+  return [...all.filter(({ id }) => id === playerId), ...all.filter(({ id }) => id !== playerId)];
+}

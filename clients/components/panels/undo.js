@@ -1,0 +1,42 @@
+/** @import { Offer, View } from "../view.js" */
+import { h } from "../../view/dom.js";
+import { sentence } from "../../view/words.js";
+import { offered } from "../forms/offers.js";
+
+/** @type {[label: string, step: string, mark: "stepBack" | "stepForward"][]} */
+const STEPS = [
+  ["Undo", "BACK", "stepBack"],
+  ["Redo", "FORWARD", "stepForward"],
+];
+
+/** Undo and redo of play. Both keep their places, so that neither turns up under the other's pointer. @param {View} view */
+export function undoBar(view) {
+  const { stepBack, stepForward } = view.session;
+  const [words, mark] = stepBack ? ["Undo takes back: ", stepBack] : ["Redo puts back: ", stepForward];
+  const buttons = STEPS.map(([label, step, mark]) => {
+    /** @type {Offer} */
+    const offer = { move: "undo", label, key: step, input: { step }, about: ({ session }) => session[mark]?.id };
+    const summary = view.session[mark]?.summary;
+    return h(
+      ".step-button",
+      { title: summary },
+      summary ? offered(view, [offer]) : h("button", { disabled: true }, label),
+    );
+  });
+  return h(
+    ".undo",
+    { role: "group", "aria-label": "Undo" },
+    h("p", { title: mark?.summary }, mark && [h("b", null, words), sentence(mark.summary)]),
+    buttons,
+  );
+}
+
+/** @type {Offer} Offered only while the latest thing to take back is a change to the preparation. */
+export const UNDO_PREPARATION = {
+  move: "undo",
+  label: "Undo the last change here",
+  key: "preparation",
+  about: ({ session }) => session.undoable?.id,
+  useful: ({ session, log }) =>
+    log.find(({ id }) => id === session.undoable?.id)?.events[0].kind === "PREPARATION_CHANGED",
+};

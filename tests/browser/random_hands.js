@@ -1,0 +1,139 @@
+// Works the table's page at random, knowing only what is in its DOM. test_table_random.py judges the result.
+{
+  const sent = [];
+  const realFetch = window.fetch;
+  window.fetch = (url, options) => {
+    if (String(url).includes("/moves/")) sent.push(JSON.parse(options.body));
+    return realFetch(url, options);
+  };
+
+  let seed = 0;
+  function random() {
+    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+    return seed / 2 ** 32;
+  }
+  const pick = (things) => things[Math.floor(random() * things.length)];
+  const table = () => document.querySelector("stakehouse-table");
+  const all = (selector, within = table().shadowRoot) => [...within.querySelectorAll(selector)];
+  const tab = (name) => all(".tabs button").find((button) => button.textContent === name);
+  const labelOf = (control) =>
+    control.ariaLabel ?? control.closest(".field, .check").querySelector("span, legend").textContent;
+  const until = async (condition) => {
+    while (!condition()) await new Promise((resolve) => setTimeout(resolve, 5));
+  };
+
+  function type(control, value) {
+    control.value = value;
+    control.dispatchEvent(new Event(control.tagName === "SELECT" ? "change" : "input"));
+  }
+
+  /** Changes one control, and returns any new word with the label that it was typed under. */
+  function change(control) {
+    const field = control.dataset.field ?? "";
+    if (control.tagName === "SELECT") type(control, pick([...control.options].filter((o) => !o.disabled))?.value);
+    else if (control.tagName === "FIELDSET") pick(all("button", control))?.click();
+    else if (control.tagName === "BUTTON" || control.type === "checkbox") control.click();
+    else if (control.type === "number") type(control, pick([1, 1, 2, 3, 6]));
+    else if (/(dice|burnout)$/.test(field)) type(control, pick(["2d4", "3d2", "d6", "nonsense"]));
+    else if (field === "faces") type(control, pick(["", "", "", "1", "1 1"]));
+    else {
+      const word = `w${Math.floor(random() * 1e9)}w`;
+      type(control, word);
+      return [[word, labelOf(control)]];
+    }
+    return [];
+  }
+
+  function shownIn(control) {
+    const pressed = all("[aria-pressed=true]", control).map((button) => button.dataset.value);
+    if (control.querySelector(".dice-picker")) return pressed;
+    if (control.tagName === "FIELDSET") return pressed[0] ?? null;
+    return control.type === "checkbox" ? control.checked : control.value;
+  }
+
+  const read = (form) => ({
+    move: form.dataset.move,
+    words: form.innerText,
+    whose: form.querySelector(".whose .name-tag")?.textContent ?? null,
+    fields: all("[data-field]", form).map((control) => ({
+      path: control.dataset.field,
+      label: labelOf(control),
+      value: shownIn(control),
+      words: control.selectedOptions?.[0]?.textContent,
+    })),
+  });
+
+  function chooseForm(weights) {
+    const drafts = all("form.offer:has(.discard, .warning)");
+    if (drafts.length && random() < 0.5) return pick(drafts);
+    tab(pick(["Play", "Play", "Play", "Play", "Play", "Play", "Play", "Fix", "Prepare"]))?.click();
+    if (random() < 0.2) pick(all(".playing-for > .choices button"))?.click();
+    const forms = all(".moves form.offer, .undo form.offer");
+    const weight = (form) => (weights[form.dataset.move] ?? 1) * (form.matches(".leads") ? 8 : 1);
+    let mark = random() * forms.reduce((sum, form) => sum + weight(form), 0);
+    for (const form of forms) {
+      mark -= weight(form);
+      if (mark < 0) return form;
+    }
+  }
+
+  window.hands = {
+    /** Fills in part of a form, and usually presses its button. */
+    async act({ chance, version, weights }) {
+      seed = chance;
+      await until(() => table().client.session.version >= version);
+      const before = table().client.session;
+      const form = chooseForm(weights);
+      const turn = { before, typed: [], move: form?.dataset.move };
+      if (!form) return turn;
+      form.querySelector('.opener[aria-expanded="false"]')?.click();
+      for (const warning of all(".warning", form)) pick(all("button", warning))?.click();
+      for (let changes = Math.floor(random() * 4); changes > 0; changes--) {
+        const control = pick(all("[data-field], .add, .entry > .quiet", form));
+        if (control) turn.typed.push(...change(control));
+      }
+      if (random() < 0.25 || !form.isConnected) return turn;
+
+      for (let picks = 0; picks < 3; picks++) pick(all(".limb", form))?.click();
+      const blank = (control) => [null, "?"].includes(shownIn(control)) || (control.required && !control.value);
+      for (let tries = 0; tries < 9 && all("[data-field]", form).some(blank); tries++) {
+        turn.typed.push(...change(all("[data-field]", form).find(blank)));
+      }
+      if (form.querySelector(".pickable") && !form.querySelector('.pickable[aria-pressed="true"]')) {
+        pick(all(".pickable", form)).click();
+      }
+      const button = pick(all("[data-sends], button:not([type])", form));
+      Object.assign(turn, { shown: read(form), extra: JSON.parse(button?.dataset.sends ?? "{}") });
+      sent.length = 0;
+      button?.click();
+      form.querySelector(".question .danger")?.click();
+      await until(() => !all(".busy").length);
+      return { ...turn, sent: sent[0] };
+    },
+
+    /** All that can be read on the screen. */
+    words: () => table().shadowRoot.querySelector(".page").innerText,
+
+    /** The moves on offer in every tab: the dealer's under "", and each actor's under their name. */
+    async offers(version) {
+      await until(() => table().client.session.version >= version);
+      const moves = (selector) => all(`${selector} form.offer`).map((form) => form.dataset.move);
+      const found = { "": [] };
+      for (const name of ["Fix", "Prepare", "Play"]) {
+        tab(name)?.click();
+        found[""].push(...moves(name === "Play" ? ":is(.dealers-moves, .undo)" : ".moves"));
+      }
+      const [choices, chosen] = [
+        all(".playing-for > .choices button"),
+        all(".playing-for > .choices [aria-pressed=true]"),
+      ];
+      if (!choices.length) found.own = [...moves(".playing-for"), ...moves(".narrating")];
+      for (const choice of choices) {
+        if (choice.ariaPressed !== "true") choice.click();
+        found[choice.querySelector(".name-tag").textContent] = [...moves(".playing-for"), ...moves(".narrating")];
+      }
+      for (const choice of chosen) if (choice.ariaPressed !== "true") choice.click();
+      return found;
+    },
+  };
+}

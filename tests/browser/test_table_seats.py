@@ -1,0 +1,176 @@
+"""Links and seats: telling them apart, replacing them, and finding the way back to one's own."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api_table import Table, refuses
+from tests.support.gauges import after
+from tests.support.servers import Service
+from tests.support.table_page import PHONE, TablePage, link, visit
+
+STORED = "JSON.stringify([localStorage, sessionStorage])"
+
+
+@pytest.fixture
+def table(service):
+    return Table(service, "Ann", "Bob")
+
+
+def test_live_links_say_what_each_is_for_and_one_step_replaces_the_dealers_own(table, open_page, axe):
+    table.dealer.create_token(role="PLAYER", playerId=table.seats[0].id, label="Tablet")
+    visit(open_page, table.seats[0], PHONE)
+    dealer = visit(open_page, table.dealer)
+    dealer.tab("Share")
+    rows = dealer.page.locator(".tokens li")
+    said = [
+        "DealerThis screen · Made",
+        "InviteMade",
+        "Stream overlayNot in use",
+        "Ann's seatIn use now · Made",
+    ]
+    expect(rows).to_contain_text([*said, "Bob's seatNot in use", "Ann's seat (Tablet)Not in use"])
+
+    dealer.move("Replace", within=rows.first, confirm="carries on with the new one")
+    expect(rows.filter(has_text="Dealer")).to_have_count(1)
+    with refuses("UNAUTHENTICATED"):
+        table.dealer.see()
+    assert table.dealer.token not in dealer.page.evaluate(STORED)
+    axe(dealer.page)
+    assert dealer.copy("The new link") == dealer.copy("Dealer's link")
+    dealer.page.reload()
+    dealer.move("Take downtime")
+
+
+def test_revoking_the_spectators_leaves_the_overlay_on_air(service, open_page):
+    dealer = visit(open_page, service.url)
+    dealer.start_table("Friday")
+    dealer.tab("Share")
+    overlay = open_page(dealer.copy("Overlay link"))
+    dealer.move("Make a spectators' link")
+    spectator = visit(open_page, dealer.copy("Spectators' link"))
+    dealer.move(
+        "Revoke", within=dealer.page.locator(".tokens li", has_text="Spectators"), confirm="stops working"
+    )
+    expect(spectator.page.locator(".absent-table")).to_contain_text("revoked")
+    dealer.tab("Play")
+    dealer.move("Take downtime")
+    expect(overlay.get_by_role("heading", name="Downtime")).to_be_visible()
+
+
+def test_a_code_for_a_new_player_stays_one_and_leaves_no_invite_behind(service, open_page):
+    table = Table(service)
+    dealer = visit(open_page, table.dealer)
+    dealer.tab("Share")
+    table.join("Ann")
+    expect(dealer.felt).to_contain_text("Ann")
+    dealer.submit(dealer.form("Pairing code"))
+    phone = visit(open_page, service.url, PHONE)
+    phone.submit(phone.fill("Join with a code", {"Have a": dealer.page.locator(".code").inner_text()}))
+    phone.take_seat("Bob")
+    assert [token.role for token in table.dealer.see().tokens].count("INVITE") == 1
+
+
+def test_a_returning_player_is_led_back_to_their_seat_if_the_dealer_agrees(table, open_page, axe):
+    dealer = visit(open_page, table.dealer)
+    phone = visit(open_page, link(table.invite), PHONE)
+    phone.submit(phone.fill("Take a seat", {"Your name": " ann"}))
+    expect(phone.page.get_by_role("alert")).to_contain_text("has a seat here")
+    axe(phone.page)
+    phone.press("I am Ann")
+    dealer.move("Turn them away")
+    expect(phone.page.get_by_role("status")).to_contain_text("did not let you in")
+
+    phone.page.goto(link(table.invite))
+    phone.press("I am Ann")
+    expect(dealer.page).to_have_title("● Someone asks for a seat · Friday · Stakehouse")
+    phone.page.reload()
+    dealer.move("Let them in")
+    expect(phone.felt).to_contain_text("Ann (you)")
+    assert len(table.dealer.see().players) == 2
+
+
+def test_a_namesake_may_take_a_new_seat_and_the_invite_page_has_a_way_home(table, open_page):
+    phone = visit(open_page, link(table.invite), PHONE)
+    phone.page.get_by_role("link", name="All your tables").click()
+    expect(phone.form("Start a table")).to_be_visible()
+    phone.page.go_back()
+    phone.submit(phone.fill("Take a seat", {"Your name": "Ann"}))
+    phone.press("Take a new seat")
+    expect(phone.felt).to_contain_text("Ann (2) (you)")
+
+
+def test_your_tables_marks_a_dead_seat_and_forgetting_leaves_no_token(table, open_page):
+    person = visit(open_page, table.seats[0])
+    person.page.get_by_role("link", name="All your tables").click()
+    person.start_table("Saturday")
+    table.dealer.remove_player(playerId=table.seats[0].id)
+    person.page.goto(table.service.url)
+    expect(person.page.locator(".saved li")).to_contain_text(
+        ["SaturdayDealer", "FridayAnn: this link no longer"]
+    )
+    person.page.once("dialog", lambda dialog: dialog.accept())
+    person.press("Forget Saturday", "Forget Friday")
+    assert "stk_" not in person.page.evaluate(STORED)
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "Storage.prototype.setItem = () => { throw new DOMException('Full', 'QuotaExceededError'); }",
+        "for (const area of ['localStorage', 'sessionStorage'])"
+        " Object.defineProperty(window, area, { get() { throw new DOMException('No', 'SecurityError'); } })",
+    ],
+    ids=["full", "blocked"],
+)
+def test_without_storage_the_dealer_is_warned_and_survives_a_reload(service, open_page, broken):
+    dealer = TablePage(open_page())
+    dealer.page.add_init_script(broken)
+    dealer.page.goto(service.url)
+    dealer.start_table("Friday")
+    dealer.page.reload()
+    expect(dealer.page.get_by_role("alert")).to_contain_text("cannot save your seat")
+    dealer.move("Take downtime")
+
+
+def test_a_link_works_as_chat_programs_hand_it_over_and_in_the_code_box(table, service, open_page):
+    escaped = link(table.seats[0]).replace("_", "\\_")
+    phone = visit(open_page, f"{escaped}.", PHONE)
+    expect(phone.felt).to_contain_text("Ann (you)")
+    for pasted in (f"Join us: <{link(table.seats[1])}>.", f"_{escaped}_", table.seats[1].token):
+        phone.page.goto(service.url)
+        phone.submit(phone.fill("Join with a code", {"Have a": pasted}))
+        expect(phone.felt).to_contain_text("(you)")
+    token = table.viewer.token.replace("_", "\\_")
+    overlay = open_page(f"{service.url}/overlay#token={token}&theme=midnight.")
+    expect(overlay.get_by_role("heading", name="Friday")).to_be_visible()
+    expect(overlay.locator("html")).to_have_attribute("data-theme", "midnight")
+
+
+def test_an_import_says_how_far_it_has_come(service, open_page, tmp_path):
+    lobby, held = visit(open_page, service.url), []
+    lobby.page.route("**/import", lambda route: held.append(route))
+    (tmp_path / "table.json").write_text("{}")
+    with lobby.page.expect_request("**/import"):
+        lobby.page.get_by_label("Import an export").set_input_files(tmp_path / "table.json")
+    expect(lobby.page.get_by_role("status")).to_contain_text("the file…")
+    held[0].continue_()
+    expect(lobby.page.get_by_role("alert")).to_contain_text("not a Stakehouse export")
+    expect(lobby.page.get_by_role("status")).to_have_count(0)
+
+
+def test_a_table_made_on_this_computer_invites_phones_by_its_network_address(redis_url, open_page):
+    on_a_network = after("""
+from stakehouse.cli.server.listener import Listener
+Listener.network_url = "http://192.0.2.7:8000"
+""")
+    with Service("--redis-url", redis_url, program=on_a_network) as service:
+        assert "Phones http://192.0.2.7:8000" in service.printed()
+        dealer = visit(open_page, service.url)
+        dealer.start_table("Friday")
+        expect(dealer.page.get_by_role("img", name="QR code")).to_be_visible()
+        assert dealer.copy("Invite link").startswith("http://192.0.2.7:8000/#token=")
+        dealer.tab("Share")
+        assert dealer.copy("Overlay link").startswith(service.url)
+        assert (
+            "192.0.2.7" not in dealer.page.request.get(service.url, headers={"host": "table.example"}).text()
+        )
