@@ -1,6 +1,5 @@
 """What is measured, and on which servers. Servers take turns within a measurement, so that noise hits all."""
 
-import subprocess
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
@@ -14,8 +13,15 @@ from bench import loads, servers
 from bench.servers import BARE, COMMANDS, STAKEHOUSE, STRAWBERRY, YOGA, Server
 from bench.tables import TOY_CHANGE, Table, new_table
 from bench.wire import Http
+from scripts.client_queries import selection
+from stakehouse.rules.base.inputs import type_of
+from stakehouse.tables.views import SessionView
 
 STAKES_QUERY = f"subscription($id: ID!) {{ stakesChanged(sessionId: $id) {{ {' '.join(TOY_CHANGE)} }} }}"
+SESSION_QUERY = (
+    f"subscription($id: ID!) {{ sessionChanged(sessionId: $id) {selection(type_of(SessionView))} }}"
+)
+BROWSER_QUERY = "subscription($id: ID!) { sessionPatched(sessionId: $id) { version patch } }"
 REST, REST_MINIMAL = "Stakehouse, REST", "Stakehouse, REST with no body back"
 CONNECTIONS = 20
 WARM_UP_SECONDS = 5  # Node.js compiles as it runs.
@@ -24,11 +30,6 @@ HOSTED_TABLES, MOVES_AT_EACH = 200, 60  # Enough moves to fill what undo keeps.
 
 Load = Callable[[], Awaitable[loads.Sample]]
 Figures = dict[str, dict[str, list[float]]]  # Each contestant's samples of each quantity.
-
-
-def overlay_query() -> str:
-    script = 'import("./clients/client/queries.js").then((queries) => console.log(queries.SESSION_CHANGED))'
-    return subprocess.run(["node", "-e", script], capture_output=True, text=True, check=True).stdout
 
 
 class Bench(AsyncExitStack):
@@ -92,7 +93,7 @@ async def session(bench: Bench) -> Figures:
     for server in map(bench.start, (STAKEHOUSE, STRAWBERRY)):
         [table] = await bench.tables(server, 1, view)
         view = table.view
-        contestants[server.name] = await bench.watched(server, table, overlay_query(), 1000)
+        contestants[server.name] = await bench.watched(server, table, SESSION_QUERY, 1000)
     return await bench.race(contestants)
 
 
@@ -149,10 +150,10 @@ async def scale(bench: Bench) -> Figures:
 
 async def host(bench: Bench) -> Figures:
     """What a host sizes by. Each table has six screens, one of them the dealer's, on the browser's query."""
-    server, query, samples = bench.start(STAKEHOUSE), overlay_query(), []
+    server, samples = bench.start(STAKEHOUSE), []
     held, (stored, redis_cpu) = server.memory_kb(), bench.redis_usage()
     for table in await bench.tables(server, HOSTED_TABLES):
-        crowd = await bench.enter_async_context(loads.audience(server, table, query, 6, dealers=1))
+        crowd = await bench.enter_async_context(loads.audience(server, table, BROWSER_QUERY, 6, dealers=1))
         samples.append(await loads.fan_out(server, table, crowd, 600, most=MOVES_AT_EACH))
     stored_now, redis_cpu_now = bench.redis_usage()
     return {

@@ -19,7 +19,7 @@ HEADINGS = {
 }
 TITLES = {
     "stakes": "`stakesChanged` to 1,000 viewers: deliveries",
-    "session": "`sessionChanged` with the overlay's query to 1,000 viewers: deliveries",
+    "session": "`sessionChanged` with every field to 1,000 viewers: deliveries",
     "moves": "100 tables: moves",
     "latency": "Six subscribers: deliveries",
     "memory": "10,000 idle subscribers",

@@ -31,5 +31,5 @@ export type Stack = Shapes["Stack"];
 export type TokenInfo = Shapes["TokenInfo"];
 export type Viewer = Shapes["Viewer"];
 
-/** What a move answers with. Only moves that seat a player or make a token have more than the first two. */
-export type MoveAnswer = Pick<Shapes["Seat"], "move"> & Partial<Shapes["Seat"]>;
+/** What a move answers with. Only moves that seat a player or make a token have more than `move` and `session`. */
+export type MoveAnswer = Partial<Shapes["Seat"]>;

@@ -1,4 +1,7 @@
-"""The fault tests' harness at length: Redis alone, behind Sentinel and as a Cluster, side by side."""
+"""The fault tests' harness at length: Redis alone, behind Sentinel and as a Cluster, side by side.
+
+Where there are standbys the service waits for one, so no lost move is excused.
+"""
 
 import argparse
 import sys
@@ -10,24 +13,32 @@ from math import ceil
 
 from tests.faults import faults
 from tests.faults.fault_run import FaultRun, rig_on
-from tests.faults.stores import Alone, BehindSentinel, Cluster
+from tests.faults.stores import Alone, BehindSentinel, ClusterWithStandbys
 
 ANYWHERE = [faults.kill_a_replica, faults.cut_pubsub, faults.flush_scripts, faults.fill_memory]
+WITH_STANDBYS = [faults.fail_over_to_a_stale_standby, faults.let_a_standby_lag, faults.fail_over]
 PLANS = {
     Alone: [faults.drop_replies, faults.kill_redis, faults.pause_redis, *ANYWHERE],
-    BehindSentinel: [faults.fail_over, *ANYWHERE],
-    Cluster: [faults.move_a_slot, faults.kill_redis, faults.pause_redis, *ANYWHERE],
+    BehindSentinel: [*WITH_STANDBYS, *ANYWHERE],
+    ClusterWithStandbys: [*WITH_STANDBYS, faults.move_a_slot, *ANYWHERE],
 }
 
 
 def soak(topology: type, moves: int, count: int) -> Counter[str]:
     """Spread `count` faults evenly over `moves` moves. A broken promise raises."""
     began, struck = time.monotonic(), Counter[str]()
-    with rig_on(topology()) as rig, FaultRun(rig, tables=4, pause=0) as run:
+    with (
+        rig_on(topology(), standbys=int(topology is not Alone)) as rig,
+        FaultRun(rig, tables=1, pause=0, plain_tables=16) as run,
+    ):
         for number, fault in enumerate(islice(cycle(PLANS[topology]), count), 1):
             fault(run)
             struck[fault.__name__] += 1
-            print(f"{topology.__name__}: {fault.__name__} at move {run.moves}", file=sys.stderr)
+            slowest = max(mover.slowest for mover in run.movers)
+            print(
+                f"{topology.__name__}: {fault.__name__} at move {run.moves}, slowest {slowest:.1f} s",
+                file=sys.stderr,
+            )
             run.until(lambda due=moves * number / count: run.moves >= due, 600)
     return Counter(**run.figures, faults=count, **struck, seconds=round(time.monotonic() - began))
 

@@ -1,17 +1,28 @@
 /** @import { Move, MoveAnswer, NewSession, Pairing, PairingCode, Presence, Session, Viewer } from "../types.js" */
 
-import { MOVE_MADE, PRESENCE_CHANGED, SESSION_CHANGED } from "./queries.js";
+import { patched } from "./patch.js";
+import { MOVE_MADE, PRESENCE_CHANGED, SESSION_PATCHED } from "./queries.js";
 import { Refusal } from "./refusal.js";
 import { randomKey, send } from "./requests.js";
 import { Socket } from "./socket.js";
 
 const FINAL = ["UNAUTHENTICATED", "FORBIDDEN", "NOT_FOUND"];
+const SOCKET_BEHIND_FOR_MS = 5000;
+const HEAR_OWN_MOVE_WITHIN_MS = 1000;
 
 /** @typedef {"idle" | "connecting" | "live" | "reconnecting" | "ended"} Status */
 /** @typedef {{ session: Session, move: Move, presence: Presence, status: Status, reset: null }} Events */
 
 /** @param {string | URL} url */
 const baseOf = (url) => new URL(String(url).trim().replace(/\/*$/, "/"));
+
+/**
+ * Whether the service has gone back on a state that was known before it was asked, as after a restore.
+ * @param {Session | null} known
+ * @param {Session} answer
+ */
+const rolledBack = (known, answer) =>
+  known !== null && answer.version <= known.version && answer.cursor !== known.cursor;
 
 /** One token's connection to its session. */
 export class Client {
@@ -21,6 +32,8 @@ export class Client {
   status = "idle";
   /** @type {Refusal | null} Why following has ended for good. */
   ending = null;
+  /** @type {Refusal | null} What the service last said against following, while reconnecting. */
+  trouble = null;
   /** @type {string | null} Changes when the service's browser code does. */
   build = null;
   /** @type {Presence | null} Who has the table open. Null until heard, which takes a listener for "presence". */
@@ -33,7 +46,12 @@ export class Client {
   #socket = null;
   /** @type {string | null} The last move announced. */
   #cursor = null;
-  #followingMoves = false;
+  /** @type {Session | null} As this socket has it, which its next patch builds on. */
+  #heard = null;
+  /** @type {Session | null} What was known when this socket opened. */
+  #knownBefore = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #behindTimer;
   #wantsPresence = false;
   #historyLost = false;
 
@@ -82,17 +100,44 @@ export class Client {
    * Makes a move once, however often it has to be sent.
    * @param {string} name The mutation's name, such as "placeBet".
    * @param {object} [input] Its input, without `sessionId`.
-   * @param {{ key?: string }} [options] Pass the same `key` to try again after UNREACHABLE or UNAVAILABLE.
+   * @param {{ key?: string, minimal?: boolean }} [options] Pass the same `key` to try again after UNREACHABLE or
+   *   UNAVAILABLE. With `minimal` the answer may be empty, and `session` is brought up to date by following.
    * @returns {Promise<MoveAnswer>}
    */
-  async move(name, input = {}, { key = randomKey() } = {}) {
-    const slug = encodeURIComponent(name.replace(/[A-Z]/g, "-$&").toLowerCase());
-    const response = await this.fetch(`v1/sessions/${this.#sessionId}/moves/${slug}`, { body: input, key });
+  async move(name, input = {}, { key = randomKey(), minimal = false } = {}) {
+    const [slug, known] = [encodeURIComponent(name.replace(/[A-Z]/g, "-$&").toLowerCase()), this.session];
+    const sending = { body: input, key, minimal: minimal && this.status === "live" };
+    const response = await this.fetch(`v1/sessions/${this.#sessionId}/moves/${slug}`, sending);
+    if (response.status === 204) {
+      // The move is made, whatever becomes of hearing about it.
+      await this.catchUp(Number(/\d+/.exec(response.headers.get("etag") ?? ""))).catch(() => {});
+      return {};
+    }
     const answer = await response.json().catch(() => {
       throw new Refusal("UNREACHABLE", "The connection was lost before the answer came. Try again.");
     });
-    if (answer.session) this.#hold(answer.session);
+    if (answer.session) this.#holdAnswer(known, answer.session);
     return answer;
+  }
+
+  /**
+   * Waits for `session` to reach a version that the service is known to have, and reads it if the socket is slow.
+   * @param {number} version
+   */
+  async catchUp(version) {
+    const arrived = () => (this.session?.version ?? 0) >= version;
+    if (!arrived() && this.status === "live") {
+      await new Promise((resolve) => {
+        const stops = [this.on("session", () => arrived() && done()), this.on("status", done)];
+        const timer = setTimeout(done, HEAR_OWN_MOVE_WITHIN_MS);
+        function done() {
+          clearTimeout(timer);
+          for (const stop of stops) stop();
+          resolve(null);
+        }
+      });
+    }
+    if (!arrived() && !this.ending) this.#holdAnswer(this.session, await this.read());
   }
 
   /**
@@ -126,7 +171,7 @@ export class Client {
     this.#events.addEventListener(name, hear);
     if (name === "presence" && !this.#wantsPresence) {
       this.#wantsPresence = true;
-      if (this.#followingMoves) this.#subscribe("presence", PRESENCE_CHANGED, {});
+      if (this.#heard) this.#subscribe("presence", PRESENCE_CHANGED, {});
     }
     return () => this.#events.removeEventListener(name, hear);
   }
@@ -142,13 +187,12 @@ export class Client {
     this.#socket = new Socket(new URL("graphql", this.url), this.#token, {
       opened: (ack) => {
         this.build = ack.build ?? null;
-        this.#followingMoves = false;
-        this.#subscribe("session", SESSION_CHANGED, {});
+        this.#knownBefore = this.session;
+        this.#subscribe("session", SESSION_PATCHED, {});
       },
       heard: (message) => this.#hear(message),
       dropped: () => {
-        this.#followingMoves = false;
-        this.presence = null;
+        this.#heard = this.presence = null;
         this.#setStatus("reconnecting");
       },
     });
@@ -158,7 +202,8 @@ export class Client {
 
   close() {
     this.#socket?.close();
-    this.#socket = null;
+    this.#socket = this.#heard = null;
+    clearTimeout(this.#behindTimer);
     this.#setStatus(this.ending ? "ended" : "idle");
   }
 
@@ -173,9 +218,12 @@ export class Client {
       this.presence = payload.data.presenceChanged;
       this.#emit("presence", payload.data.presenceChanged);
     } else {
-      const session = payload.data.sessionChanged;
-      if (!this.#followingMoves) {
-        this.#followingMoves = true;
+      const first = !this.#heard;
+      const session = patched(this.#heard, payload.data.sessionPatched.patch);
+      this.#heard = session;
+      this.trouble = null;
+      if (first) {
+        this.#historyLost ||= rolledBack(this.#knownBefore, session);
         this.#cursor ??= session.cursor;
         this.#subscribe("moves", MOVE_MADE, { after: this.#cursor });
         if (this.#wantsPresence) this.#subscribe("presence", PRESENCE_CHANGED, {});
@@ -194,6 +242,7 @@ export class Client {
       this.close();
       return;
     }
+    this.trouble = error && code !== "CURSOR_UNKNOWN" ? new Refusal(code, error.message) : null;
     if (code === "CURSOR_UNKNOWN") {
       // The server has lost moves that we saw, as after a restore. Its state is the truth, even if older.
       this.#cursor = null;
@@ -202,9 +251,22 @@ export class Client {
     this.#socket?.drop();
   }
 
+  /**
+   * @param {Session | null} known What was known when the request left.
+   * @param {Session} session
+   */
+  #holdAnswer(known, session) {
+    this.#historyLost ||= rolledBack(known, session);
+    this.#hold(session);
+    // If the socket never comes to say the same, the service has lost it. A new socket starts from the truth.
+    clearTimeout(this.#behindTimer);
+    const check = () => this.#heard && this.#heard.version < session.version && this.#socket?.drop();
+    if (this.#socket) this.#behindTimer = setTimeout(check, SOCKET_BEHIND_FOR_MS);
+  }
+
   /** @param {Session} session */
   #hold(session) {
-    const reset = this.#historyLost;
+    const reset = this.#historyLost || (session.version === this.session?.version && rolledBack(this.session, session));
     if (this.session && session.version <= this.session.version && !reset) return;
     this.#historyLost = false;
     this.session = session;

@@ -19,6 +19,7 @@ export const backoff = (failures) => Math.min(250 * 2 ** failures, 8000) * (0.5 
  * @property {string} [token]
  * @property {object | Blob} [body] Makes it a POST.
  * @property {string} [key] An idempotency key, which makes a POST safe to retry.
+ * @property {boolean} [minimal] Asks for no body in the answer to a move.
  * @property {number} [patience] Milliseconds to wait for an answer.
  */
 
@@ -44,11 +45,12 @@ export async function send(url, sending) {
  * @param {URL} url
  * @param {Sending} sending
  */
-async function sendOnce(url, { token, body, key, patience = ANSWER_WITHIN_MS }) {
+async function sendOnce(url, { token, body, key, minimal, patience = ANSWER_WITHIN_MS }) {
   const headers = new Headers({ accept: "application/json" });
   if (token && !/^[ -~]+$/.test(token)) throw new Refusal("UNAUTHENTICATED", "That token is damaged. Copy it again.");
   if (token) headers.set("authorization", `Bearer ${token}`);
   if (key) headers.set("idempotency-key", key);
+  if (minimal) headers.set("prefer", "return=minimal");
   if (body) headers.set("content-type", "application/json");
 
   const response = await fetch(url, {

@@ -1,10 +1,10 @@
 /** @import { View } from "./view.js" */
 /** @import { Child } from "../view/dom.js" */
 import { h } from "../view/dom.js";
+import { plainWords } from "../view/refusals.js";
 import { felt } from "./felt/felt.js";
 import { playsWagers } from "./moves/common.js";
 import { fixPanel } from "./panels/fix.js";
-import { seatRequest, seatRequests } from "./panels/invitation.js";
 import { logPanel } from "./panels/log.js";
 import { followTheTurn, playPanel } from "./panels/play.js";
 import { preparePanel } from "./panels/prepare.js";
@@ -47,7 +47,12 @@ export function layout(view) {
       ".connection",
       { role: "status" },
       client.status === "reconnecting" &&
-        h("p", null, "Connection lost. What you see may be out of date. Reconnecting…"),
+        h(
+          "p",
+          null,
+          "Connection lost. What you see may be out of date. Reconnecting… ",
+          client.trouble && plainWords(client.trouble),
+        ),
     ),
     h("slot", { name: "notice" }),
     felt(view),
@@ -56,7 +61,6 @@ export function layout(view) {
       ".panel",
       null,
       screen.notice && h("p.refusal", { role: "alert" }, screen.notice),
-      seatRequests(view).map((token) => seatRequest(view, token)),
       panels.length > 1 &&
         h(
           "nav.tabs",

@@ -44,6 +44,7 @@ export class TableElement extends HTMLElement {
     tab: "Play",
     actingFor: null,
     followed: null,
+    passedAt: 0,
     unfolded: new Set(),
     notes: null,
     peeking: false,
@@ -59,6 +60,7 @@ export class TableElement extends HTMLElement {
   #fetches = new Map();
 
   #drawing = false;
+  #step = "";
   #touchedAt = Date.now();
   /** @type {WeakSet<Element>} */
   #alertsSeen = new WeakSet();
@@ -239,6 +241,16 @@ export class TableElement extends HTMLElement {
     }
   }
 
+  /** After this screen's own move, the next step starts from the top. @param {View} view */
+  #startNextStep({ session: { scene, playSession }, forms }) {
+    const step = `${playSession} ${scene?.id} ${scene?.action?.status}`;
+    const ownDoing = [...forms.values()].some(({ busy }) => busy);
+    if (step !== this.#step && ownDoing && this.#screen.tab === "Play") {
+      for (const part of [this.#page, this.#page.querySelector(".moves")]) part?.scrollTo({ top: 0 });
+    }
+    this.#step = step;
+  }
+
   /** If the control in use has gone, the keyboard carries on from the moves, not the top. @param {Element} lost */
   #refocus(lost) {
     const next = lost.isConnected ? lost : this.#page.querySelector(".moves");
@@ -254,7 +266,9 @@ export class TableElement extends HTMLElement {
       const focused = this.#root.activeElement;
       const view = client.ending ? null : this.#view(client);
       const waiting =
-        client.status === "reconnecting" ? "The table's server does not answer. Still trying…" : "Finding the table…";
+        client.status === "reconnecting"
+          ? `${client.trouble ? plainWords(client.trouble) : "The table's server does not answer."} Still trying…`
+          : "Finding the table…";
       render(
         this.#page,
         view
@@ -267,6 +281,7 @@ export class TableElement extends HTMLElement {
             ),
       );
       if (focused && focused !== this.#root.activeElement) this.#refocus(focused);
+      if (view) this.#startNextStep(view);
       this.#revealAlerts();
       this.#noteTurn(view);
       if (view) saveDrafts(view);

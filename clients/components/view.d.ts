@@ -15,6 +15,8 @@ export interface Screen {
   actingFor: string | null;
   /** Whose turn `actingFor` last followed. */
   followed: string | null;
+  /** When someone else's move last took `actingFor` from one actor to the next. */
+  passedAt: number;
   /** The keys of the folds that are open. */
   unfolded: Set<string>;
   /** The prepared scene whose private notes are showing, and the version at which they were asked for. */

@@ -47,7 +47,11 @@ const OUTCOMES = {
 /** @param {Scene} scene */
 export function outcomeOf(scene) {
   const winners = scene.conflict?.sides.find((side) => side.won);
-  return winners ? `Won by ${winners.name}` : scene.outcome ? OUTCOMES[scene.outcome] : "In progress";
+  return winners
+    ? `Won by ${winners.name.replace(/^The (?=\p{Ll})/u, "the ")}`
+    : scene.outcome
+      ? OUTCOMES[scene.outcome]
+      : "In progress";
 }
 
 /** A chance, which is never rounded up to a certainty or down to none. @param {number} chance From 0 to 1. */

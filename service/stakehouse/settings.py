@@ -27,3 +27,4 @@ class Settings(Struct, frozen=True):
     access_log: bool = False
     open_metrics: bool = False
     network_url: str | None = None  # For the links of a page that was opened on this machine itself.
+    wait_for_standbys: int = 0

@@ -9,10 +9,10 @@ import pytest
 import redis
 
 from stakehouse.rules.state.cards import DECK
-from stakehouse.rules.state.game import Game
-from stakehouse.store.formats import pack, unpack
+from stakehouse.store.formats.states import session_from
 from stakehouse.store.keys import keys_of
 from tests.support.api_table import Refused, Table, everything, schema_of
+from tests.support.gauges import after
 from tests.support.servers import Service
 
 KEY = "hush"
@@ -99,9 +99,7 @@ def play_evening(service, store, unseen, note):
     dealer.open_prepared_scene(preparedSceneId=played)
     ann.place_bet(chips=1)
     bob.place_bet(chips=1)
-    game = unpack(Game, store.hget(state, "game"))
-    game.deck = [0, 1, 2, 3, unseen[0], 4, 5, *unseen[1:]][::-1]
-    store.hset(state, "game", pack(game))
+    store.hset(state, "game.deck", str([0, 1, 2, 3, unseen[0], 4, 5, *unseen[1:]][::-1]))
 
     with ExitStack() as stack:
         room.subscribe(stack)
@@ -113,7 +111,7 @@ def play_evening(service, store, unseen, note):
         room.move("player", "play_hand", play="HIT")
         room.move("invite", "join_session", name="Cy")
         room.move("operator", "create_token", role="VIEWER")
-        truth = unpack(Game, store.hget(state, "game"))
+        truth = session_from(table.id, store.hgetall(state)).game
         room.ask_everything()
 
         for role, seat in room.seats.items():
@@ -146,8 +144,12 @@ def cards_in(text):
 
 @pytest.fixture(scope="module")
 def evenings(redis_url):
+    # The deck is stacked in Redis, so the service must read it there.
+    forgetful = after("from stakehouse.store.sessions import Store; Store.remembered = lambda *_: None")
     with (
-        Service("--redis-url", redis_url, "--operator-key", KEY, "--open-creation") as service,
+        Service(
+            "--redis-url", redis_url, "--operator-key", KEY, "--open-creation", program=forgetful
+        ) as service,
         redis.Redis.from_url(redis_url) as store,
     ):
         return (

@@ -53,7 +53,7 @@
 
   const read = (form) => ({
     move: form.dataset.move,
-    words: form.innerText,
+    words: form.textContent,
     whose: form.querySelector(".whose .name-tag")?.textContent ?? null,
     fields: all("[data-field]", form).map((control) => ({
       path: control.dataset.field,
@@ -112,7 +112,10 @@
     },
 
     /** All that can be read on the screen. */
-    words: () => table().shadowRoot.querySelector(".page").innerText,
+    words: () =>
+      all(".page *")
+        .flatMap(({ childNodes }) => [...childNodes].map(({ data }) => data))
+        .join(" "),
 
     /** The moves on offer in every tab: the dealer's under "", and each actor's under their name. */
     async offers(version) {

@@ -31,7 +31,7 @@ def test_a_goal_goes_with_its_scene(table, open_page):
     table.dealer.end_scene()
     table.dealer.open_scene(title="The roof", goal="Get down")
     expect(dealer.felt).to_contain_text("The roof")
-    assert dealer.move("Place the stakes")["session"]["scene"]["goal"] == "Get down"
+    assert dealer.move("Place the stakes")["scene"]["goal"] == "Get down"
 
 
 def test_dealt_cards_replace_an_outcome_that_was_picked_before_them(table, open_page):
@@ -43,7 +43,7 @@ def test_dealt_cards_replace_an_outcome_that_was_picked_before_them(table, open_
         table.seats[0].play_hand(play="STAND")
     dealt = table.scene.action.bets[0].outcome
     expect(dealer.form("Settle the bets").locator("[aria-pressed=true]")).to_have_text(dealt.title())
-    assert dealer.move("Settle the bets")["session"]["scene"]["action"]["bets"][0]["outcome"] == dealt
+    assert dealer.move("Settle the bets")["scene"]["action"]["bets"][0]["outcome"] == dealt
     expect(dealer.log).to_contain_text("In the dark")
 
 
@@ -85,7 +85,7 @@ def test_a_form_waits_when_an_update_takes_away_a_filled_in_field(table, open_pa
 
     table.seats[1].withdraw_bet()
     expect(form.get_by_label("Change the stakes", exact=True)).to_have_value("3")
-    assert dealer.move("Resolve the complication")["session"]["scene"]["stakes"] == 11
+    assert dealer.move("Resolve the complication")["scene"]["stakes"] == 11
 
 
 def test_a_choice_that_is_taken_away_is_not_replaced(table, open_page):
@@ -104,7 +104,7 @@ def test_a_default_stays_as_it_was_under_someones_hand(table, open_page):
     dealer.form("Open a prepared scene").get_by_text("Scene", exact=True).click()
     table.dealer.reorder_prepared_scene(preparedSceneId=scenes[1], place=1)
     expect(dealer.page.get_by_role("option").first).to_have_text("The roof")
-    assert dealer.move("Open a prepared scene")["session"]["scene"]["title"] == "The gate"
+    assert dealer.move("Open a prepared scene")["scene"]["title"] == "The gate"
 
 
 def test_typed_words_outlast_folding_and_a_reload(table, open_page):
@@ -131,7 +131,7 @@ def test_an_edit_sends_only_its_change_and_waits_if_someone_made_the_same_one_fi
     overtaken_by(
         dealer, "edit-*", lambda: table.dealer.edit_prepared_scene(preparedSceneId=scene, notes="Hush")
     )
-    [plan] = dealer.move("Edit")["session"]["preparation"]["scenes"]
+    [plan] = dealer.move("Edit")["preparation"]["scenes"]
     assert (plan["goal"], plan["notes"]) == ("Get out", "Hush")
 
     form = dealer.fill("Edit", {"Title": "Mine"})
@@ -141,7 +141,7 @@ def test_an_edit_sends_only_its_change_and_waits_if_someone_made_the_same_one_fi
     dealer.submit(form)
     expect(form).to_contain_text("Someone else has made this “Theirs”")
     assert table.dealer.see().preparation.scenes[0].title == "Theirs"
-    assert dealer.move("Edit", "Keep mine")["session"]["preparation"]["scenes"][0]["title"] == "Mine"
+    assert dealer.move("Edit", "Keep mine")["preparation"]["scenes"][0]["title"] == "Mine"
 
 
 def test_a_move_passes_others_that_leave_it_meaning_the_same_but_never_lands_in_another_scene(
@@ -150,7 +150,7 @@ def test_a_move_passes_others_that_leave_it_meaning_the_same_but_never_lands_in_
     table.stake(8)
     ann = visit(open_page, table.seats[0], PHONE)
     overtaken_by(ann, "place-bet", lambda: table.seats[1].place_bet(chips=2))
-    assert len(ann.move("Place a bet")["session"]["scene"]["action"]["bets"]) == 2
+    assert len(ann.move("Place a bet")["scene"]["action"]["bets"]) == 2
 
     ann.move("Withdraw the bet")
     overtaken_by(ann, "place-bet", lambda: (table.dealer.end_scene(), table.stake(5)))
@@ -181,7 +181,7 @@ def test_undo_leaves_preparation_alone_and_redo_goes_as_far_from_its_own_place(t
     dealer = visit(open_page, table.dealer)
     places = [dealer.button(words).bounding_box() for words in ("Undo", "Redo")]
     for _ in range(3):
-        session = dealer.move("Undo")["session"]
+        session = dealer.move("Undo")
     assert (session["scene"], session["preparation"]["scenes"][0]["notes"]) == (None, "Hush")
     assert [dealer.button(words).bounding_box() for words in ("Undo", "Redo")] == places
     for _ in range(3):

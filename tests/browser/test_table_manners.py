@@ -192,7 +192,7 @@ def test_the_second_half_of_a_double_click_makes_no_move(table, open_page):
         dealer.button(words).hover()
         dealer.page.mouse.down(click_count=2)
         dealer.page.mouse.up(click_count=2)
-    assert dealer.move("Play the hand", by="Stand")["session"]["version"] == version + 1
+    assert dealer.move("Play the hand", by="Stand")["version"] == version + 1
 
 
 def test_a_link_is_copied_on_a_plain_http_page_which_has_no_clipboard_api(table, open_page):
@@ -259,7 +259,7 @@ def test_chips_move_unless_motion_is_reduced(table, open_page, preference, moves
         window.seen = { flight: false, animation: false };
         new MutationObserver(() => {
             seen.flight ||= Boolean(shadowRoot.querySelector(".flying-chip"));
-            seen.animation ||= shadowRoot.getAnimations().length > 0;
+            seen.animation ||= shadowRoot.getAnimations().some((each) => each.timeline === document.timeline);
         }).observe(shadowRoot, { subtree: true, childList: true });
     }""")
     table.seats[1].place_bet(chips=3)

@@ -65,7 +65,7 @@ def play_wagers(dealer):
     dealer.move("Place a bet")
     dealer.move("Withdraw the bet")
     dealer.move("Place a bet")
-    while dealer.move("Deal the cards")["session"]["scene"]["action"]["status"] != "PLAYING":  # Dealt 21.
+    while dealer.move("Deal the cards")["scene"]["action"]["status"] != "PLAYING":  # Dealt 21.
         dealer.move("Settle the bets", "Push")
         dealer.move("Place a bet")
     dealer.move("Play the hand", by="Stand")

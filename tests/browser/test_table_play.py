@@ -41,16 +41,16 @@ def test_a_wager_scene_is_dealt_reported_and_cleared(gather, axe):
 
     ann.move("Place a bet")
     bob.move("Place a bet")
-    expect(dealer.situation).to_have_text("Bets are in from 2 of 2")
-    session = dealer.move("Deal the cards")["session"]
+    expect(dealer.situation).to_have_text("The bets are in")
+    session = dealer.move("Deal the cards")
     phones = {player["id"]: phone for player, phone in zip(session["players"], (ann, bob), strict=True)}
     for play in ("Hit", "Stand", "Stand"):  # A 21 or a bust ends a turn sooner.
         if turn := session["scene"]["action"]["turnActorId"]:
             expect(phones[turn].situation).to_have_text("Your turn")
-            session = phones[turn].move("Play the hand", by=play)["session"]
+            session = phones[turn].move("Play the hand", by=play)
     expect(dealer.form("Settle the bets")).to_be_visible()
     axe(dealer.page)
-    paid = dealer.move("Settle the bets")["session"]
+    paid = dealer.move("Settle the bets")
     bets = paid["scene"]["action"]["bets"]
     assert [bet["outcome"] for bet in bets] == [bet["outcome"] for bet in session["scene"]["action"]["bets"]]
     stakes = 12 - sum(bet["payout"] for bet in bets)
@@ -71,7 +71,7 @@ def test_a_wager_scene_is_dealt_reported_and_cleared(gather, axe):
 
     while stakes:
         ann.move("Place a bet", "Max")
-        stakes = dealer.move("Report your own outcomes", "Critical")["session"]["scene"]["stakes"]
+        stakes = dealer.move("Report your own outcomes", "Critical")["scene"]["stakes"]
     everyone_sees(0)
     expect(bob.felt).to_contain_text("Cleared")
     expect(party.overlay.locator("body")).to_contain_text("Cleared", ignore_case=True)

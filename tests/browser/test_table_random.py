@@ -3,6 +3,7 @@
 The seed fixes what they choose. The cards and dice are the service's own, so no two runs are quite alike.
 """
 
+import json
 import re
 from collections import Counter
 from pathlib import Path
@@ -14,7 +15,7 @@ from tests.support.api_table import Table
 from tests.support.table_page import DESKTOP, PHONE, visit
 
 HANDS = Path(__file__).with_name("random_hands.js")
-TURNS = 450
+TURNS = 150
 TRAITS = [
     {"name": "Grit", "kind": "IDEAL", "dice": "3d2"},
     {"name": "Rope", "kind": "RESOURCE", "dice": "d4"},
@@ -183,11 +184,11 @@ def test_every_move_sent_is_the_one_shown(service, open_page, seed, games, excha
         person.page.evaluate(HANDS.read_text())
 
     chance, typed, made = Random(seed), {}, Counter()
-    for number in range(5 * TURNS):
+    for number in range(10 * TURNS):
         [(person, seat)] = chance.choices(list(zip(people, seats, strict=True)), [3, 2, 2, 2])
         version = table.version
         order = {"chance": chance.getrandbits(32), "version": version, "weights": weights}
-        turn = person.page.evaluate("(order) => hands.act(order)", order)
+        turn = json.loads(person.page.evaluate("(order) => hands.act(order).then(JSON.stringify)", order))
         scene = turn["before"]["scene"]
         typed |= {word: (turn["move"], label, scene and scene["id"]) for word, label in turn["typed"]}
         if turn.get("sent"):

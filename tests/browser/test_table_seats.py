@@ -22,15 +22,12 @@ def test_live_links_say_what_each_is_for_and_one_step_replaces_the_dealers_own(t
     dealer = visit(open_page, table.dealer)
     dealer.tab("Share")
     rows = dealer.page.locator(".tokens li")
-    said = [
-        "DealerThis screen · Made",
-        "InviteMade",
-        "Stream overlayNot in use",
-        "Ann's seatIn use now · Made",
-    ]
-    expect(rows).to_contain_text([*said, "Bob's seatNot in use", "Ann's seat (Tablet)Not in use"])
+    seats = ["Ann's seatIn use now · Made", "Ann's seat (Tablet)Not in use", "Bob's seatNot in use"]
+    expect(rows).to_contain_text(
+        [*seats, "DealerThis screen · Made", "InviteMade", "Stream overlayNot in use"]
+    )
 
-    dealer.move("Replace", within=rows.first, confirm="carries on with the new one")
+    dealer.move("Replace", within=rows.filter(has_text="Dealer"), confirm="carries on with the new one")
     expect(rows.filter(has_text="Dealer")).to_have_count(1)
     with refuses("UNAUTHENTICATED"):
         table.dealer.see()

@@ -47,7 +47,7 @@ def test_a_player_who_deals_surrenders_as_whoever_the_screen_names(table, open_p
     phone = visit(open_page, ann, PHONE)
     expect(phone.situation).to_have_text("Your turn, as The Guard")
     expect(phone.page.get_by_role("form", name="Surrender")).to_have_text(["Surrender as The Guard"])
-    assert phone.move("Surrender")["move"]["actorId"] == guard["actorId"]
+    assert [each["actorId"] for each in phone.move("Surrender")["scene"]["surrenders"]] == [guard["actorId"]]
     expect(phone.felt.locator(".outcome.good")).to_have_text("Won by Them")
 
 
@@ -104,7 +104,7 @@ def test_downtimes_defaults_waste_nothing_and_finishing_asks_about_unspent_heali
     dealer = visit(open_page, table.dealer)
     dealer.play_for("Bob")
     expect(dealer.fill("Heal or work").locator(".choice")).to_have_text(["Other work"])
-    assert dealer.move("Rest")["session"]["players"][1]["effort"] == 7
+    assert dealer.move("Rest")["players"][1]["effort"] == 7
 
     table.dealer.set_injury(actorId=bob.id, limb="GUTS", level="BROKEN")
     ann.place_bet(chips=2, activity="HEAL")
@@ -119,7 +119,7 @@ def test_a_complications_injury_starts_on_the_player_who_failed(table, open_page
     table.stake(8)
     table.wager(table.seats[1], 1, "LOSS")
     dealer = visit(open_page, table.dealer)
-    players = dealer.move("Resolve the complication", "Add an injury")["session"]["players"]
+    players = dealer.move("Resolve the complication", "Add an injury")["players"]
     assert [len(player["injuries"]) for player in players] == [0, 1]
 
 

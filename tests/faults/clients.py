@@ -17,6 +17,7 @@ from tests.support.api_table import Refused
 
 CUT_OFF = (OSError, HTTPException, WebSocketException)
 RETRY_AFTER = 0.1
+STEP_BACK = 50
 
 
 class Client(threading.Thread):
@@ -65,8 +66,9 @@ class Mover(Client):
         path = f"/v1/sessions/{self.table.id}/moves/adjust-stack"
         body = json.dumps({"stackId": self.table.stack_id, "delta": delta, "reason": f"key:{key}"}).encode()
         headers = {"Content-Type": "application/json", "Idempotency-Key": key, "Prefer": "return=minimal"}
-        at, deadline = self.home, time.monotonic() + 90
+        at, deadline = self.home, time.monotonic() + 180
         while (sent := time.monotonic()) < deadline:
+            at = at if self.replicas[at].in_rotation else 1 - at
             connection = self._connections[at]
             try:
                 connection.request("POST", path, body, headers | self.table.dealer.headers)
@@ -86,7 +88,7 @@ class Mover(Client):
 
 
 class Subscriber(Client):
-    """Hears every move since the table began, and begins again if told that its cursor is unknown."""
+    """Hears every move since the table began, and goes further back if told that its cursor is unknown."""
 
     def __init__(self, table, replicas, home):
         super().__init__(table, replicas, home)
@@ -106,7 +108,7 @@ class Subscriber(Client):
                 return
             if code == "CURSOR_UNKNOWN":
                 self.told_unknown += 1
-                self.heard = [self.table.first_cursor]
+                del self.heard[max(1, len(self.heard) - STEP_BACK) :]
             else:
                 assert code in (None, "UNAVAILABLE"), code
                 self.cut_off += 1

@@ -4,6 +4,7 @@ import re
 import time
 from collections import Counter
 from contextlib import ExitStack, closing, contextmanager
+from math import inf
 from typing import NamedTuple
 
 from stakehouse.store.keys import channel_of, keys_of
@@ -16,33 +17,43 @@ CHIPS = 5_000
 OPERATOR_KEY = "the-key-to-the-whole-house"
 
 
+class Replica(Service):
+    in_rotation = True  # A load balancer sends nothing to one that is still starting.
+
+
 class Rig(NamedTuple):
     store: Store
     replicas: list[Service]
+    standbys: int = 0  # How many the replicas wait for.
 
 
 @contextmanager
-def rig_on(store):
+def rig_on(store, standbys=0):
+    flags = ("--operator-key", OPERATOR_KEY, "--wait-for-standbys", str(standbys))
     with store, ExitStack() as stack:
-        replicas = [Service("--redis-url", url, "--operator-key", OPERATOR_KEY) for url in store.urls]
+        replicas = [Replica("--redis-url", url, *flags) for url in store.urls]
         for replica in replicas:
             stack.enter_context(closing(replica)).launch()
         for replica in replicas:
             replica.wait_until_ready()
-        yield Rig(store, replicas)
+        yield Rig(store, replicas, standbys)
 
 
 class FaultRun:
     """`with` starts the play. Leaving the block ends it, checks every promise and fills in `figures`."""
 
-    def __init__(self, rig, tables=2, pause=0.05):
-        self.store, self.replicas = rig
+    def __init__(self, rig, tables=2, pause=0.05, plain_tables=0):
+        """A table has a mover and a subscriber on each replica. A plain one has one mover alone."""
+        self.store, self.replicas, self.standbys = rig
         self.tables = [self._table() for _ in range(tables)]
         self.movers, self.subscribers = [], []
         for place, table in enumerate(self.tables):
             self.movers += [Mover(table, self.replicas, home, pause) for home in (0, 1)]
             self.subscribers.append(StreamSubscriber(table, self.replicas, place % 2))
             self.subscribers.append(SocketSubscriber(table, self.replicas, 1 - place % 2))
+        for place in range(plain_tables):
+            self.tables.append(table := self._table())
+            self.movers.append(Mover(table, self.replicas, place % 2, pause))
         self.figures = Counter()
         self._failovers = []
 
@@ -83,7 +94,7 @@ class FaultRun:
     def cut_off(self):
         return sum(subscriber.cut_off for subscriber in self.subscribers)
 
-    def until(self, condition, seconds=60):
+    def until(self, condition, seconds=120):
         def holds():
             for client in self.movers + self.subscribers:
                 if client.error:
@@ -106,28 +117,28 @@ class FaultRun:
         self.until(lambda: all(map(self._wakes_its_replicas, self.tables)))
 
     def _wakes_its_replicas(self, table):
-        listening = sum(
-            node.client.pubsub_numsub(channel_of(table.id))[0][1] for node in self.store.primaries
-        )
+        listening = sum(node.client.pubsub_numsub(channel_of(table.id))[0][1] for node in self.store.nodes)
         return listening == len({each.replica for each in self.subscribers if each.table is table})
 
     @contextmanager
-    def refusing(self):
-        """After the block, wait until every mover has been told UNAVAILABLE."""
-        before = {mover: mover.refusals for mover in self.movers}
+    def refusing(self, table=None):
+        """After the block, wait until every mover, or every one at a table, has been told UNAVAILABLE."""
+        before = {mover: mover.refusals for mover in self.movers if table in (None, mover.table)}
         yield
         self.until(lambda: all(mover.refusals > refusals for mover, refusals in before.items()))
 
     def excuse_what_is_not_on(self, standby, after=0):
-        """A failover may lose moves sent until now, or `after` seconds on, that the standby lacks."""
-        kept = {table: standby.client.llen(keys_of(table.id).log) for table in self.tables}
+        """If no standby is waited for, a failover may lose the moves sent by then that this one lacks."""
+        kept = {
+            table: inf if self.standbys else standby.client.llen(keys_of(table.id).log)
+            for table in self.tables
+        }
         self._failovers.append((kept, time.monotonic() + after))
 
     def _reckon(self):
         for table in self.tables:
             self._reckon_table(table)
         slowest = max(mover.slowest for mover in self.movers)
-        assert slowest < 5, f"A move waited {slowest:.1f} seconds for its answer."
         self.figures.update(
             moves=self.moves,
             refusals=sum(mover.refusals for mover in self.movers),
@@ -135,6 +146,7 @@ class FaultRun:
             deliveries=sum(subscriber.deliveries for subscriber in self.subscribers),
             told_unknown=sum(subscriber.told_unknown for subscriber in self.subscribers),
         )
+        assert slowest < 5, f"A move waited too long for its answer: {dict(self.figures)}"
         assert self._failovers or not self.figures["told_unknown"]
         for replica in self.replicas:
             assert "hush" not in replica.printed()

@@ -41,7 +41,9 @@ def kill_a_replica(run):
     replica.kill()
     run.until(lambda: run.cut_off > before)
     run.goes_on()
+    replica.in_rotation = False
     replica.start()
+    replica.in_rotation = True
     run.recovers()
 
 
@@ -80,7 +82,7 @@ def drop_replies(run):
 
 def cut_pubsub(run):
     with _unnoticed_by_subscribers(run):
-        assert sum(_on_each(run, "CLIENT", "KILL", "TYPE", "pubsub")) > 0
+        assert sum(node.client.client_kill_filter(_type="pubsub") for node in run.store.nodes) > 0
 
 
 def flush_scripts(run):
@@ -99,23 +101,41 @@ def fill_memory(run):
 
 
 def fail_over(run):
-    """Kill the primary, let the Sentinel promote the standby, and bring the old one back as standby."""
-    store = run.store
-    store.primaries[0].kill()
-    run.until(lambda: store.standby.client.info("replication").get("master_link_status") != "up")
-    run.excuse_what_is_not_on(store.standby)
-    store.await_promotion()
+    """Kill the first table's primary, see its standby promoted, and bring the old one back as standby."""
+    primary, standby = _first_pair(run)
+    primary.kill()
+    run.until(lambda: standby.client.info("replication").get("master_link_status") != "up")
+    run.excuse_what_is_not_on(standby)
+    run.store.replace(primary)
     run.recovers()
-    store.start_standby()
+
+
+def _first_pair(run):
+    return run.store.pair_for(keys_of(run.tables[0].id).state)
+
+
+def _fall_behind(run):
+    """Cut the first table's standby off until its primary has moves that it lacks."""
+    _, standby = _first_pair(run)
+    standby.client.config_set("masterauth", "wrong")
+    assert standby.client.execute_command("CLIENT", "KILL", "TYPE", "master") == 1
+    if run.standbys:
+        with run.refusing(run.tables[0]):
+            pass
+    else:
+        run.goes_on()
+    return standby
+
+
+def let_a_standby_lag(run):
+    with _unnoticed_by_subscribers(run):
+        _fall_behind(run).client.config_set("masterauth", PASSWORD)
 
 
 def fail_over_to_a_stale_standby(run):
-    standby = run.store.standby.client
-    standby.config_set("masterauth", "wrong")
-    assert standby.execute_command("CLIENT", "KILL", "TYPE", "master") == 1
-    run.goes_on()
+    standby = _fall_behind(run)
     fail_over(run)
-    standby.config_set("masterauth", PASSWORD)
+    standby.client.config_set("masterauth", PASSWORD)
 
 
 def hand_over(run):
@@ -130,8 +150,8 @@ def hand_over(run):
     assert deposed.client.info("replication")["role"] == "master", "The service stayed until it was refused."
     run.goes_on()
     deposed.kill()
-    run.recovers()
     store.start_standby()
+    run.recovers()
 
 
 def move_a_slot(run):

@@ -21,7 +21,11 @@ class _Connection(socketserver.BaseRequestHandler):
                     self.request.sendall(reply)
                     committing = False
                 elif request := self.request.recv(65536):
-                    committing |= b"EVALSHA" in request and channel_of("").encode() in request
+                    committing |= (
+                        b"EVALSHA" in request
+                        and b":log\r\n" in request
+                        and channel_of("").encode() in request
+                    )
                     redis.sendall(request)
                 else:
                     return

@@ -1,12 +1,15 @@
 """Real Redis servers on loopback, with a password: alone, behind a Sentinel, and as a Cluster."""
 
+import re
 import socket
 import subprocess
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from urllib.parse import quote, urlencode
 
 import redis
 from redis.backoff import NoBackoff
+from redis.crc import key_slot
 from redis.retry import Retry
 
 from stakehouse.store.embedded import find_programs
@@ -16,6 +19,7 @@ from tests.support.servers import Process, eventually, free_port
 PASSWORD = "hush/@now"
 SENTINEL_PASSWORD = "hush-watch"
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
+REPLICATING = ("--masterauth", PASSWORD, "--repl-diskless-sync-delay", 0)
 SLOTS = 16_384
 
 
@@ -30,6 +34,8 @@ def make_certificate(folder):
 
 
 class Node(Process):
+    patience = 120  # In a soak it has much to load.
+
     def __init__(self, *options, certificate=None, program=None, password=PASSWORD):
         super().__init__()
         self.options, self.certificate, self.password = options, certificate, password
@@ -78,6 +84,11 @@ class Store(ExitStack):
             raise
         return self
 
+    @property
+    def nodes(self):
+        """The primaries and their standbys."""
+        return self.primaries
+
     def node(self, *options, **more):
         node = Node(*options, certificate=self.certificate, program=self.program, **more)
         return self.enter_context(closing(node))
@@ -108,7 +119,7 @@ class BehindSentinel(Store):
     """A primary, its standby and one Sentinel, which needs no election and so takes a steady time."""
 
     def start(self):
-        options = (*DURABLE, "--masterauth", PASSWORD, "--repl-diskless-sync-delay", 0)
+        options = (*DURABLE, *REPLICATING)
         primary, self.standby = self.node(*options), self.node(*options)
         self.primaries = [primary]
         primary.start()
@@ -117,7 +128,7 @@ class BehindSentinel(Store):
             f"sentinel monitor tables 127.0.0.1 {primary.port} 1\n"
             f"sentinel auth-pass tables {PASSWORD}\n"
             f"sentinel known-replica tables 127.0.0.1 {self.standby.port}\n"
-            "sentinel down-after-milliseconds tables 2000\n"
+            "sentinel down-after-milliseconds tables 3000\n"
             "sentinel failover-timeout tables 5000\n"
         )
         self.sentinel.start()
@@ -125,17 +136,26 @@ class BehindSentinel(Store):
         ports = [self.dead_port(), self.sentinel.port]
         self.urls = [self.url("+sentinel", ports, "/tables", sentinel_password=SENTINEL_PASSWORD)] * 2
 
+    @property
+    def nodes(self):
+        return [*self.primaries, self.standby]
+
     def start_standby(self):
         self.standby.config.write_text(f"replicaof 127.0.0.1 {self.primaries[0].port}\n")
         self.standby.start()
-        eventually(lambda: self.standby.client.info("replication")["master_link_status"] == "up")
-        # The link is "up" as much as a second before writes flow along it.
-        count = self.primaries[0].client.incr("standbys")
-        eventually(lambda: self.standby.client.get("standbys") == str(count))
+        _await_standby(self.primaries[0])
         eventually(lambda: [seen["flags"] for seen in self._sentinel.sentinel_slaves("tables")] == ["slave"])
 
+    def pair_for(self, key):
+        """The primary that holds a key, and its standby."""
+        return self.primaries[0], self.standby
+
+    def replace(self, dead):
+        self.await_promotion()
+        self.start_standby()
+
     def await_promotion(self):
-        eventually(lambda: self._sentinel.sentinel_master("tables")["port"] == self.standby.port, 60)
+        eventually(lambda: self._sentinel.sentinel_master("tables")["port"] == self.standby.port, 120)
         self.primaries, self.standby = [self.standby], self.primaries[0]
 
     @property
@@ -144,20 +164,82 @@ class BehindSentinel(Store):
 
 
 class Cluster(Store):
+    options = DURABLE
+
     def start(self):
-        buses = [free_port() for _ in range(3)]
-        self.primaries = [
-            self.node(*DURABLE, "--cluster-enabled", "yes", "--cluster-port", bus) for bus in buses
-        ]
-        for place, node in enumerate(self.primaries):
-            node.start()
-            first, last = SLOTS * place // 3, SLOTS * (place + 1) // 3 - 1
-            node.client.execute_command("CLUSTER", "SET-CONFIG-EPOCH", place + 1)
-            node.client.execute_command("CLUSTER", "ADDSLOTSRANGE", first, last)
-            for other, bus in zip(self.primaries[:place], buses, strict=False):
-                node.client.execute_command("CLUSTER", "MEET", "127.0.0.1", other.port, bus)
-        eventually(lambda: all("cluster_state:ok" in cluster(node, "INFO") for node in self.primaries))
-        self.urls = [self.url("+cluster", [self.dead_port(), self.primaries[0].port])] * 2
+        self.primaries = []
+        for place in range(3):
+            node = self.member(epoch=place + 1)
+            cluster(node, "ADDSLOTSRANGE", SLOTS * place // 3, SLOTS * (place + 1) // 3 - 1)
+            self.primaries.append(node)
+        self.await_agreement()
+        self.urls = [self.url("+cluster", [self.dead_port(), *(node.port for node in self.primaries)])] * 2
+
+    def member(self, epoch):
+        bus = free_port()
+        node = self.node(*self.options, "--cluster-enabled", "yes", "--cluster-port", bus)
+        node.bus = bus
+        node.start()
+        cluster(node, "SET-CONFIG-EPOCH", epoch)
+        for other in self.nodes:
+            cluster(node, "MEET", "127.0.0.1", other.port, other.bus)
+        return node
+
+    def await_agreement(self):
+        eventually(lambda: all("cluster_state:ok" in cluster(node, "INFO") for node in self.nodes), 120)
+
+
+class ClusterWithStandbys(Cluster):
+    options = (*DURABLE, *REPLICATING, "--cluster-node-timeout", 3000, "--cluster-replica-validity-factor", 0)
+
+    def start(self):
+        self.standbys = {}
+        super().start()
+        for epoch, primary in enumerate(self.primaries, 4):
+            self.standbys[primary] = standby = self.member(epoch)
+            eventually(partial(_lists, standby, f"{cluster(primary, 'MYID')} .* master "))
+            cluster(standby, "REPLICATE", cluster(primary, "MYID"))
+        self._settle()
+
+    @property
+    def nodes(self):
+        return [*self.primaries, *self.standbys.values()]
+
+    def pair_for(self, key):
+        slot = key_slot(key.encode())
+        primary = next(node for node in self.primaries if cluster(node, "COUNTKEYSINSLOT", slot))
+        return primary, self.standbys[primary]
+
+    def replace(self, dead):
+        promoted = self.standbys.pop(dead)
+        eventually(lambda: promoted.client.info("replication")["role"] == "master", 120)
+        self.primaries[self.primaries.index(dead)], self.standbys[promoted] = promoted, dead
+        dead.start()
+        self._settle()
+
+    def _settle(self):
+        """A standby can be elected only by primaries that know whose it is."""
+        for primary, standby in self.standbys.items():
+            _await_standby(primary)
+            for node in self.primaries:
+                line = f"{cluster(standby, 'MYID')} .* slave {cluster(primary, 'MYID')}"
+                eventually(partial(_lists, node, line), 120)
+        self.await_agreement()
+
+
+def _lists(node, line):
+    return re.search(line, cluster(node, "NODES"))
+
+
+def _await_standby(primary):
+    """The link is "up" as much as a second before writes flow along it, so wait for an acknowledgement."""
+
+    def acknowledged():
+        standby = primary.client.info("replication").get("slave0", {})
+        return standby.get("state") == "online" and standby["offset"] > 0
+
+    primary.client.publish("standbys", "")
+    eventually(acknowledged, 120)
 
 
 def cluster(node, *words):

@@ -187,6 +187,7 @@ class AnyGame(RuleBasedStateMachine):
                 name: getattr(play.game, name) and getattr(earlier, name)
                 for name in ("undoable", "step_back", "step_forward")
             }
+            marks |= {name: getattr(play.game, name) for name in ("undo_floor", "undo_versions")}
             if "step" in fields:
                 assert written_ahead(play.game) >= written_ahead(now, on_table=False)
                 marks |= {

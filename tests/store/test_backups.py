@@ -7,10 +7,12 @@ import pytest
 import redis as blocking
 
 from stakehouse.store import backup_file, backups
-from stakehouse.store.backups import Backups, Unsteady
+from stakehouse.store.backups import Copier, Unsteady
 from stakehouse.store.connection import connect
+from stakehouse.store.directory import every_session_id
 from stakehouse.store.expiry import Expiry
 from stakehouse.store.keys import keys_of
+from stakehouse.store.placing import Placer
 from tests.support.api_table import Table
 from tests.support.servers import RedisServer, Service, eventually, free_port
 
@@ -32,7 +34,7 @@ async def redis(own_redis):
 
 
 async def copies(redis):
-    return [copy async for copy in Backups(redis).copies()]
+    return [copy async for id in every_session_id(redis) if (copy := await Copier(redis).copy(id))]
 
 
 def before_each_page(redis, monkeypatch, happening):
@@ -42,7 +44,7 @@ def before_each_page(redis, monkeypatch, happening):
         happening()
         return read(*arguments)
 
-    monkeypatch.setattr(backups, "PAGE", 2)
+    monkeypatch.setattr(backups, "LOG_PAGE", 2)
     monkeypatch.setattr(redis, "lrange", interrupted)
 
 
@@ -55,12 +57,27 @@ async def test_a_copy_is_of_one_moment_whatever_lands_while_it_is_read(service, 
     assert table.version == 5
 
 
+async def test_undo_entries_are_those_of_the_copied_state_while_play_goes_on(service, redis, monkeypatch):
+    table = Table(service, "Ann", "Bob", "Cy")
+    at_rest, copier = await copies(redis), Copier(redis)
+    read_undo = copier._read_undo
+
+    def interrupted(*arguments):
+        table.join(f"Guest {len(table.seats)}")
+        return read_undo(*arguments)
+
+    monkeypatch.setattr(backups, "UNDO_PAGE_BYTES", 1)
+    monkeypatch.setattr(copier, "_read_undo", interrupted)
+    assert [await copier.copy(table.id)] == at_rest
+    assert len(table.seats) > 5
+
+
 async def test_a_session_deleted_as_it_is_read_is_left_out(service, redis, monkeypatch):
     before_each_page(redis, monkeypatch, Table(service).dealer.delete_session)
     assert await copies(redis) == []
 
 
-async def test_a_session_whose_log_is_lost_fails_the_backup(service, redis):
+async def test_a_session_whose_log_is_lost_cannot_be_copied(service, redis):
     await redis.delete(keys_of(Table(service).id).log)
     with pytest.raises(Unsteady):
         await copies(redis)
@@ -83,9 +100,9 @@ async def test_every_key_comes_back_as_it_was_with_its_expiry(service, redis):
     table.stake()
     moved = await held()
 
-    assert not await Backups(redis).restore(copy, replace=False)
+    assert not await Placer(redis).place(copy, replace=False)
     assert await held() == moved
-    assert await Backups(redis).restore(copy, replace=True)
+    assert await Placer(redis).place(copy, replace=True)
     assert await held() == before
 
 
@@ -107,7 +124,7 @@ async def test_restoring_copying_and_expiry_work_on_a_cluster():
         admin.execute_command("CLUSTER ADDSLOTSRANGE", 0, 16383)
         eventually(lambda: admin.execute_command("CLUSTER INFO")["cluster_state"] == "ok")
         async with connect(node.url.replace("redis:", "redis+cluster:")) as cluster:
-            assert await Backups(cluster).restore(copy, replace=False)
+            assert await Placer(cluster).place(copy, replace=False)
             [again] = await copies(cluster)
             assert again.keys["log"] == copy.keys["log"]
 
@@ -132,7 +149,7 @@ def test_a_backup_that_is_cut_or_changed_anywhere_is_refused():
 
 @pytest.mark.parametrize(
     ("content", "advice"),
-    [(b"stakehouse-backup 2\n", "upgrade"), (b'{"format": "stakehouse-session"}', "stakehouse import")],
+    [(b"stakehouse-backup 3\n", "upgrade"), (b'{"format": "stakehouse-session"}', "stakehouse import")],
 )
 def test_a_file_of_another_kind_gets_advice(content, advice):
     with pytest.raises(backup_file.BadBackup, match=advice):

@@ -134,13 +134,13 @@ def test_ctrl_c_in_the_terminal_does_not_reach_the_server(tmp_path):
         assert pid_of(client) == pid
 
 
-def test_damaged_data_is_left_as_it_is_and_the_log_is_named(tmp_path):
+def test_damaged_data_is_left_as_it_is_and_named(tmp_path):
     with opened(tmp_path) as client:
         client.set("stakes", 8)
     (journal,) = tmp_path.rglob("*.incr.aof")
     damaged = b"?" + journal.read_bytes()
     journal.write_bytes(damaged)
-    with pytest.raises(CannotStart, match=r"server\.log"), opened(tmp_path):
+    with pytest.raises(CannotStart, match=r"incr\.aof is damaged"), opened(tmp_path):
         pass
     assert journal.read_bytes() == damaged
 

@@ -1,15 +1,17 @@
 import asyncio
-import re
 import time
+from datetime import UTC, datetime
 
 import pytest
 import redis as blocking
 
 from stakehouse.store import directory
-from stakehouse.store.backups import Backups
+from stakehouse.store.backups import Copier
 from stakehouse.store.connection import connect
 from stakehouse.store.expiry import Expiry
+from stakehouse.store.formats.entries import pack_entry, unpack_entry
 from stakehouse.store.keys import DIRECTORY, keys_of
+from stakehouse.store.placing import Placer
 from tests.support.api_table import Table, refuses
 from tests.support.servers import Service, eventually
 from tests.tables.exports.campaigns import download, imported
@@ -61,10 +63,10 @@ async def test_a_move_that_lands_after_a_session_was_found_idle_saves_it(service
 
 
 async def test_imported_and_restored_sessions_count_from_their_arrival(service, redis):
-    table, backups = Table(service), Backups(redis)
-    file, [copy], cutoff = download(table.dealer).content, [c async for c in backups.copies()], await now()
+    table = Table(service)
+    file, copy, cutoff = download(table.dealer).content, await Copier(redis).copy(table.id), await now()
     imported(service, file)
-    await backups.restore(copy, replace=True)
+    await Placer(redis).place(copy, replace=True)
 
     await Expiry(redis).sweep(cutoff)
     assert await redis.zcard(DIRECTORY) == 2
@@ -97,8 +99,9 @@ def backdate(client, table, days):
     id = f"{int(then * 1000):011x}{table.id[11:]}"
     for old, new in zip(keys_of(table.id)[:2], keys_of(id)[:2], strict=True):
         client.rename(old, new)
-    at = time.strftime('"at":"%Y-%m-%dT%H:%M:%SZ"', time.gmtime(then))
-    client.lset(keys_of(id).log, -1, re.sub('"at":"[^"]*"', at, client.lindex(keys_of(id).log, -1).decode()))
+    last = unpack_entry(client.lindex(keys_of(id).log, -1))
+    last.move.at = datetime.fromtimestamp(then, UTC)
+    client.lset(keys_of(id).log, -1, pack_entry(last))
     client.zadd(DIRECTORY, {id: 0})
     return id
 

@@ -75,8 +75,8 @@ async def test_receipts_last_a_day_or_more_and_nothing_else_expires(store, redis
 async def test_a_newer_format_is_refused_with_advice(store, redis, session):
     state = keys_of(session.id).state
     stored = await redis.hget(state, "game")
-    assert stored.startswith(b"1:")
-    await redis.hset(state, "game", b"2" + stored[1:])
+    assert stored.startswith(b"2:")
+    await redis.hset(state, "game", b"3" + stored[1:])
     with pytest.raises(Refusal, match="newer Stakehouse"):
         await store.load(session.id)
 

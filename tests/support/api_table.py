@@ -27,8 +27,8 @@ from websockets.sync.client import connect
 
 PATIENCE = 20  # Seconds.
 
-# Plain HTTP: verify=False only saves loading the certificates.
-http = httpx.Client(trust_env=False, verify=False, timeout=PATIENCE)
+# Plain HTTP: verify=False only saves loading the certificates. It drops idle lines first.
+http = httpx.Client(trust_env=False, verify=False, timeout=PATIENCE, limits=httpx.Limits(keepalive_expiry=2))
 atexit.register(http.close)
 
 

@@ -14,7 +14,7 @@ from functools import partial
 from random import Random
 
 import pytest
-from msgspec import msgpack
+from msgspec import msgpack, structs
 
 from stakehouse.rules import engine
 from stakehouse.rules.base import inputs
@@ -108,7 +108,7 @@ class Table:
         return self.commit(self.attempt(seat, name, fields))
 
     def snapshot(self):
-        return msgpack.encode((self.game, self.tokens))
+        return msgpack.encode((structs.replace(self.game, undo_versions=[]), self.tokens))
 
     @contextmanager
     def refuses(self, code, saying=""):

@@ -44,6 +44,8 @@ class Process:
     Inside the block it can be stopped and started again, on the same port and the same data.
     """
 
+    patience = 30
+
     def __init__(self, env=None):
         self.port = free_port()
         self.env = environment(**(env or {}))
@@ -71,7 +73,7 @@ class Process:
             )
 
     def wait_until_ready(self):
-        eventually(lambda: self.process.poll() is not None or self.is_ready())
+        eventually(lambda: self.process.poll() is not None or self.is_ready(), self.patience)
         assert self.process.poll() is None, f"it stopped as it started:\n{self.printed()}"
 
     def start(self):

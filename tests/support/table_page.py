@@ -75,7 +75,10 @@ class TablePage:
         form.locator("button:not([type])").click()
 
     def move(self, label, *steps, by=None, confirm=None, within=None):
-        """Fill a form in, send it (with the button `by`, if it has several) and see the move accepted."""
+        """Fill a form in, send it (with the button `by`, if it has several) and see the move accepted.
+
+        Gives the session as the page then has it.
+        """
         form = self.fill(label, *steps, within=within)
         with self.page.expect_response(is_final_answer) as answered:
             if by:
@@ -87,7 +90,7 @@ class TablePage:
                 self.press("Yes, go ahead", within=form)
         assert answered.value.ok, answered.value.text()
         expect(self.page.locator(".busy")).to_have_count(0)
-        return answered.value.json()
+        return self.page.locator("stakehouse-table").evaluate("(table) => table.client.session")
 
     def copy(self, label):
         """A link, by way of the clipboard."""

@@ -5,6 +5,7 @@ import { h } from "../../view/dom.js";
 import { nameTag } from "../../view/names.js";
 import { actorOf, actorsOf, nameOf, percent } from "../../view/words.js";
 import { brief } from "../folds.js";
+import { heldBack } from "../moves/common.js";
 import { epiphanies } from "./seats.js";
 
 /** @param {string} label @param {Die[]} pieces @param {string} [look] */
@@ -12,10 +13,10 @@ const tray = (label, pieces, look = "") =>
   pieces.length > 0 && h(`.tray${look}`, null, h("small", null, label), dice(pieces));
 
 /** @param {View} view @param {Scene} scene @param {Member} member */
-function member({ session, me }, scene, { actorId, playedById, hand, surrendered }) {
+function member(view, scene, { actorId, playedById, surrendered }) {
+  const { session, me } = view;
   const actor = actorOf(session, actorId);
   const { challenge, turnActorId } = scene.conflict ?? {};
-  const forward = challenge?.dice.map(({ dieId }) => dieId) ?? [];
   const roll = scene.surrenders.find((surrender) => surrender.actorId === actorId)?.roll ?? [];
   return h(
     "li.plate.member",
@@ -34,11 +35,7 @@ function member({ session, me }, scene, { actorId, playedById, hand, surrendered
       playedById !== actorId &&
         h("small", null, `played by ${playedById ? nameOf(session, playedById) : "the dealer"}`),
     ),
-    !surrendered &&
-      tray(
-        "Hand",
-        hand.filter(({ dieId }) => !forward.includes(dieId)),
-      ),
+    !surrendered && tray("Hand", heldBack(view, actorId)),
     actor && tray(`Burnout · ${percent(actor.epiphanyChance)} epiphany`, actor.burnout, ".burnout"),
     tray("Burnout roll", roll),
     h(".tags", null, surrendered && h("b.tag.bad", null, "Surrendered"), actor && epiphanies(actor)),

@@ -15,8 +15,8 @@ const COLOURS = ["#c8372d", "#2f6fd0", "#8a4fc0", "#e07a1f", "#1f9aa3", "#d4569a
 export const epiphanies = ({ epiphanies }) =>
   epiphanies.map(({ id, sides }) => h("b.tag.gold", { key: id }, `Epiphany d${sides}`));
 
-/** @param {string} playerId @param {Bet | undefined} bet @param {boolean} open */
-const betSpot = (playerId, bet, open) =>
+/** @param {string} playerId @param {Bet | undefined} bet @param {boolean} open @param {boolean} forStakes */
+const betSpot = (playerId, bet, open, forStakes) =>
   h(
     ".bet",
     { class: { empty: !bet } },
@@ -31,7 +31,7 @@ const betSpot = (playerId, bet, open) =>
           "b.tag",
           { class: { bad: bet.outcome === "LOSS", gold: bet.outcome === "WIN" || bet.outcome === "CRITICAL" } },
           titled(bet.outcome),
-          Boolean(bet.payout) && ` +${bet.payout}`,
+          forStakes && Boolean(bet.payout) && ` +${bet.payout}`,
         ),
     ),
   );
@@ -45,7 +45,8 @@ const injuryFigure = (view, player) =>
 
 /** @param {View} view @param {Player} player @param {number} place */
 function seat(view, player, place) {
-  const { scene } = view.session;
+  const { scene: last, playSession } = view.session;
+  const scene = last?.status === "ENDED" && last.lastPlaySession < playSession ? null : last;
   const action = scene?.action;
   const open = action?.status !== "SETTLED" && action?.status !== "CANCELLED";
   const activity = scene?.activities.find(({ actorId }) => actorId === player.id);
@@ -65,11 +66,12 @@ function seat(view, player, place) {
       style: { "--chip": COLOURS[place % COLOURS.length] },
     },
     playsWagers(view) &&
-      !scene?.conflict &&
+      !last?.conflict &&
       betSpot(
         player.id,
         action?.bets.find(({ actorId }) => actorId === player.id),
         open,
+        scene?.kind === "WAGER",
       ),
     h(
       ".plate",

@@ -56,10 +56,16 @@ export function bodyPicker(form, player, wanted) {
       hint(`${picks.length} of ${wanted} chosen`),
       picks.length > 0 && h("button.quiet", { type: "button", onclick: () => form.set("picks", []) }, "Start again"),
     ),
+    picks.some(([limb]) => VITAL.includes(limb) && after(limb) === "LOST") &&
+      h(".warning", null, h("p", { role: "status" }, "These injuries would kill the character.")),
     picks.map(([limb, number]) => {
       const injury = form.entry("injuries", `${limb} ${number}`);
       injury.give("limb", limb);
-      const note = text(injury, "note", `${titled(limb)}: what happened? (optional)`);
+      const note = text(
+        injury,
+        "note",
+        `${titled(limb)}${number > numbers(limb)[0] ? ", again" : ""}: what happened? (optional)`,
+      );
       return h(".fields", { key: `${limb} ${number}` }, note, injury.notes("limb"));
     }),
     form.notes("injuries"),

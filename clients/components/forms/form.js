@@ -13,6 +13,7 @@ import { h } from "../../view/dom.js";
  * @property {string} [about] The thing that the draft belongs to.
  * @property {string[]} [owners] The ids of what else it cannot outlive, such as whoever makes the move.
  * @property {boolean} [held] Someone has their hand on it, so its defaults stay as they are.
+ * @property {number} [touchedAt]
  * @property {boolean} [open] Set once the person opens, folds or changes it.
  * @property {boolean} [typed]
  * @property {boolean} [secret] It holds private notes.
@@ -20,7 +21,7 @@ import { h } from "../../view/dom.js";
  * @property {string} [refusal]
  * @property {string | null} [field] The path in the input that `refusal` is about.
  * @property {{ time: number, version: number, moment: string }} [refusedAt]
- * @property {{ text: string, label: string, extra: object, body: string }} [question] Something to confirm first.
+ * @property {{ text: string, label: string, extra: object, body: string, overrules?: boolean }} [question] Something to confirm first.
  * @property {{ body: string, key: string }} [attempt] The last try, whose key a retry must use again.
  */
 
@@ -162,7 +163,13 @@ export class Form {
   set(name, value, { typed = false } = {}) {
     const state = this.#state;
     state.draft[this.#path + name] = value;
-    Object.assign(state, { held: true, open: true, typed: state.typed || typed, question: undefined });
+    Object.assign(state, {
+      held: true,
+      open: true,
+      touchedAt: Date.now(),
+      typed: state.typed || typed,
+      question: undefined,
+    });
     if (!state.attempt) state.refusal = undefined;
     this.drawing.redraw();
   }

@@ -87,13 +87,17 @@ function offerForm(offering, lapsed, whose) {
     send(offering, filled, extra, confirmed);
   }
   if (state.question && state.question.body !== JSON.stringify(filled.input)) state.question = undefined;
+  if (state.question && !state.question.overrules && filled.form.drawing.updated) {
+    const text = offer.warning?.(view, { ...filled.input, ...state.question.extra }, actor);
+    state.question = text ? { ...state.question, text } : undefined;
+  }
   if (!open) filled.form.drawing.placed = false;
 
   const button = typeof offer.submit === "function" ? open && offer.submit(filled.input) : (offer.submit ?? label);
   const as = whose && h("small.whose", null, " as ", nameTag(whose, actorsOf(view.session)));
   const stranded = lapsed && open && !state.busy;
   const fold = () => update(drafted || leads ? { open: false, refusal: undefined, question: undefined } : null);
-  const hold = () => view.forms.set(slot, Object.assign(state, { held: true }));
+  const hold = () => view.forms.set(slot, Object.assign(state, { held: true, touchedAt: Date.now() }));
   const discard = (/** @type {string} */ words) =>
     h("button.quiet.discard", { type: "button", onclick: () => update(null) }, words);
 
@@ -117,7 +121,11 @@ function offerForm(offering, lapsed, whose) {
     offer.fields
       ? h(
           "button.opener",
-          { type: "button", "aria-expanded": open, onclick: open ? fold : () => update({ open: true, held: true }) },
+          {
+            type: "button",
+            "aria-expanded": open,
+            onclick: open ? fold : () => update({ open: true, held: true, touchedAt: Date.now() }),
+          },
           h("span", null, label, as, !open && drafted && h("small.drafted", null, " (draft)")),
         )
       : !lapsed && h("button", { class: { primary: leads } }, label, as),

@@ -48,8 +48,8 @@ export async function send(offered, { form, input: shown }, extra, confirmed) {
   const pressed = structuredClone(state);
   let gone = false; // The form has gone with the thing that it was about, and the person must still hear of it.
   /** Whether the form, as it was pressed, would mean the same at the table as it is now. */
-  async function stillMeant() {
-    const now = { ...view, session: withDistinctNames(await view.client.read()) };
+  function stillMeant() {
+    const now = { ...view, session: withDistinctNames(view.client.session ?? view.session) };
     /** @type {Actor | undefined} */
     const mover = actor && actorOf(now.session, actor.id);
     gone = (actor && !mover) || offer.about?.(now, /** @type {Actor} */ (mover)) !== state.about;
@@ -73,7 +73,7 @@ export async function send(offered, { form, input: shown }, extra, confirmed) {
     const { overrule } = offer;
     if (!NO_ANSWER.includes(code)) state.attempt = undefined;
     if (overrule?.code === code) {
-      state.question = { text: plainWords(error), label: overrule.label, extra: overrule.input, body };
+      state.question = { text: plainWords(error), label: overrule.label, extra: overrule.input, body, overrules: true };
       return;
     }
     if (!gone) return code === "VERSION_CONFLICT" ? OVERTAKEN : plainWords(error);
@@ -87,7 +87,7 @@ export async function send(offered, { form, input: shown }, extra, confirmed) {
  * again, for as long as they leave its meaning as it was.
  * @param {Offered} offered
  * @param {object} input
- * @param {() => Promise<number | null>} stillMeant The version to try next.
+ * @param {() => number | null} stillMeant The version to try next.
  * @returns {Promise<MoveAnswer>}
  */
 async function pinned({ view, offer, state }, input, stillMeant) {
@@ -96,10 +96,11 @@ async function pinned({ view, offer, state }, input, stillMeant) {
   let expectedVersion = view.session.version;
   for (let tries = 1; ; tries++) {
     try {
-      return await view.client.move(offer.move, { ...input, expectedVersion }, { key });
+      return await view.client.move(offer.move, { ...input, expectedVersion }, { key, minimal: true });
     } catch (error) {
       if (!(error instanceof Refusal && error.code === "VERSION_CONFLICT")) throw error;
-      const version = await stillMeant();
+      await view.client.catchUp((expectedVersion ?? 0) + 1);
+      const version = stillMeant();
       if (version === null) throw error;
       expectedVersion = tries < CHECKED_TRIES ? version : null; // Or a slow phone could lose every race.
     }

@@ -40,6 +40,12 @@ export const members = ({ session }) => session.scene?.conflict?.sides.flatMap((
 /** @param {View} view @param {string | undefined} actorId */
 export const handOf = (view, actorId) => members(view).find((member) => member.actorId === actorId)?.hand ?? [];
 
+/** A hand, less the dice that it has put forward. @param {View} view @param {string | undefined} actorId */
+export function heldBack(view, actorId) {
+  const forward = view.session.scene?.conflict?.challenge?.dice.map(({ dieId }) => dieId) ?? [];
+  return handOf(view, actorId).filter(({ dieId }) => !forward.includes(dieId));
+}
+
 /** @param {Form} form @param {string} label */
 export const narration = (form, label) => text(form, "narration", `${label} (optional)`, { long: true });
 

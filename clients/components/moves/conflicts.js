@@ -19,7 +19,10 @@ const matchingSets = ({ session }) => session.houseRules.exchangeRule === "MATCH
 function putForward(form, view, hand) {
   const picker = dicePicker(form, "dieIds", "Dice to put forward", hand);
   if (matchingSets(view) && hand.length && !form.input.dieIds.length) form.lack("dieIds", "Tap at least one die.");
-  return picker;
+  return [
+    picker,
+    matchingSets(view) && hint("They must show the same face. More dice win, and a tie goes to the Stand."),
+  ];
 }
 
 /** The dice of both hands that burn out, each hand under its owner's name. @param {Form} form @param {View} view @param {string[]} ids */
@@ -50,7 +53,7 @@ export const CONTENDING = [
     submit: false,
     fields(form, { session }, actor) {
       const roll = session.scene?.surrenders.find(({ actorId }) => actorId === actor.id)?.roll ?? [];
-      const ones = roll.filter(({ face }) => face === 1);
+      const ones = [...new Map(roll.filter(({ face }) => face === 1).map((one) => [one.sides, one])).values()];
       return h(
         ".row.wrapping",
         null,
@@ -164,12 +167,12 @@ export const CONTENDING = [
       session.scene?.conflict?.turnActorId === actor.id &&
       !actor.legalMoves.some((move) => move === "ROLL_IN" || move === "MAKE_CHALLENGE"),
     fields(form, view, actor) {
+      const [own, stakes] = [actor.id === view.me.playerId, Boolean(view.session.scene?.conflict)];
+      const cost = own
+        ? `You ${stakes ? "lose your stakes" : "keep your effort"}, and are`
+        : `${actor.name} ${stakes ? "loses their stakes" : "keeps their effort"}, and is`;
       return [
-        hint(
-          view.session.scene?.conflict
-            ? `${actor.name} loses their stakes, and is out for the rest of the scene.`
-            : `${actor.name} keeps their effort, and is out for the rest of the scene.`,
-        ),
+        hint(`${cost} out for the rest of the scene.`),
         actor.canTryForEpiphany
           ? [dice(actor.burnout), check(form, "tryForEpiphany", `Roll Burnout for an epiphany: ${odds(actor)}`, true)]
           : actor.burnout.length > 0 && hint(`Wait for your own turn, and an epiphany's chance is ${odds(actor)}.`),

@@ -12,12 +12,18 @@ import { OPENING, PLACE_STAKES } from "./openings.js";
 /** @param {View} view */
 const waitingQuestion = ({ session }) => session.scene?.questions.find(({ answer }) => !answer);
 
-/** The least hurt limb of the kind that the card suggests. @param {View} view @param {Player} player */
-function likelyLimb({ session }, player) {
+/** Whether the complication is a minor one of this suit. @param {View} view @param {string} suit */
+function suggests({ session }, suit) {
   const { card, suggestion } = session.scene?.complication ?? {};
-  const vital = Boolean(suggestion) && card?.suit === "HEARTS";
+  return Boolean(suggestion) && card?.suit === suit;
+}
+
+/** The least hurt limb of the kind that the card suggests. @param {View} view @param {Player} player */
+function likelyLimb(view, player) {
   /** @type {Limb[]} */
-  const limbs = vital ? ["GUTS", ...VITAL] : ["LEFT_ARM", ...LIMBS.filter((limb) => !VITAL.includes(limb))];
+  const limbs = suggests(view, "HEARTS")
+    ? ["GUTS", ...VITAL]
+    : ["LEFT_ARM", ...LIMBS.filter((limb) => !VITAL.includes(limb))];
   return limbs.sort((a, b) => LEVELS.indexOf(levelOf(player, a)) - LEVELS.indexOf(levelOf(player, b)))[0];
 }
 
@@ -133,7 +139,7 @@ export const DEALING = [
       row(
         view.session.dealerMoves.includes("ADJUST_STAKES") && number(form, "stakesDelta", "Change the stakes"),
         view.session.stacks.some(({ id }) => id === view.session.scene?.stackId) &&
-          number(form, "stackDelta", "Change the stack"),
+          number(form, "stackDelta", "Change the stack", { value: Number(suggests(view, "SPADES")) }),
       ),
       injuries(form, view),
     ],

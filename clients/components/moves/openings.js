@@ -32,6 +32,12 @@ const betweenScenes = (view) =>
   !unwrittenCliffhanger(view) &&
   !backFromABreak(view);
 
+/** What a new scene would put an end to. @param {View} view */
+const leftHanging = (view) =>
+  unwrittenCliffhanger(view) ||
+  (view.session.dealerMoves.includes("RESOLVE_COMPLICATION") &&
+    "The complication is not resolved. A new scene drops it.");
+
 /** @param {View} view */
 const timeForAWager = (view) => betweenScenes(view) && !isFelted(view);
 
@@ -101,6 +107,7 @@ function sides(form, view) {
 
   const seats = [...players, ...obstacles].map((actor) => {
     const seat = form.part(actor.id);
+    if (seat.peek("side") === undefined) seat.forget("side"); // Until someone is placed, a new obstacle moves them.
     const side = choice(seat, "side", actor.name, PLACES, usualPlace(actor));
     const member = pair[seat.input.side]?.entry("members", actor.id);
     member?.give("actorId", actor.id);
@@ -156,7 +163,7 @@ export const OPENING = [
     label: "Open a prepared scene",
     about: theScene,
     leads: timeForAWager,
-    warning: unwrittenCliffhanger,
+    warning: leftHanging,
     fields(form, view) {
       const scenes = view.session.preparation?.scenes ?? [];
       const which = select(
@@ -181,7 +188,7 @@ export const OPENING = [
     label: "Open a wager scene",
     useful: playsWagers,
     leads: (view) => timeForAWager(view) && nothingPrepared(view),
-    warning: unwrittenCliffhanger,
+    warning: leftHanging,
     fields(form, view) {
       const placing = stakes(form, view, { later: true });
       return [
@@ -198,7 +205,7 @@ export const OPENING = [
     label: "Open a conflict",
     useful: playsConflicts,
     leads: (view) => betweenScenes(view) && !playsWagers(view),
-    warning: (view, input) => [unwrittenCliffhanger(view), unarmed(view, input)].filter(Boolean).join(" "),
+    warning: (view, input) => [leftHanging(view), unarmed(view, input)].filter(Boolean).join(" "),
     fields: (form, view) => [
       text(form, "title", "Title", { required: true, example: "The pass" }),
       sides(form, view),
@@ -217,7 +224,7 @@ export const OPENING = [
     about: theScene,
     useful: playsWagers,
     leads: (view) => betweenScenes(view) && isFelted(view),
-    warning: unwrittenCliffhanger,
+    warning: leftHanging,
   },
   {
     ...BEGIN_EVENING,

@@ -5,12 +5,14 @@
 import { pile } from "../../pieces/chips.js";
 import { LEVELS, VITAL } from "../../pieces/figure.js";
 import { h } from "../../view/dom.js";
+import { nameTag } from "../../view/names.js";
 import { count, spoken, titled } from "../../view/words.js";
 import { bodyPicker } from "../forms/body.js";
 import { choice, hint, named, number, row, select, sendButton, text } from "../forms/fields.js";
 import { always, asPlayer, mendable, narration, playsWagers, team, theAction, theScene } from "./common.js";
 
 const RECOVERED_EFFORT = 3;
+const REACTION_MS = 800;
 /** @type {Options} */
 const [HEALING, WORK] = [
   ["HEAL", "Healing"],
@@ -46,11 +48,16 @@ export const WAGERING = [
     label: "Play the hand",
     leads: always,
     submit: false,
-    fields: (form) =>
-      row(
-        sendButton(form, "Hit", { play: "HIT" }, { shortcut: "H" }),
-        sendButton(form, "Stand", { play: "STAND" }, { shortcut: "S" }),
-      ),
+    // The next hand's buttons appear under a finger that was on its way to the last one's.
+    warning: ({ screen }, _input, actor) =>
+      Date.now() - screen.passedAt < REACTION_MS && `The turn has just passed to ${actor.name}.`,
+    fields(form, { me, session }, actor) {
+      const as = actor.id !== me.playerId && h("small.whose", null, " as ", nameTag(actor.name, session.players));
+      return row(
+        sendButton(form, ["Hit", as], { play: "HIT" }, { shortcut: "H" }),
+        sendButton(form, ["Stand", as], { play: "STAND" }, { shortcut: "S" }),
+      );
+    },
   },
   {
     move: "placeBet",
@@ -107,7 +114,7 @@ export const WAGERING = [
       const who = select(form, "playerId", "Who", named(hurt));
       const patient = hurt.find(({ id }) => id === form.input.playerId);
       const limb = patient && select(form.about(patient.id), "limb", "Limb", hurtLimbs(patient), worstHurt(patient));
-      return [hint(`${count(levels, "level")} left to mend.`), row(who, limb)];
+      return [hint(`${count(levels, "level")} left to mend.`), who, limb];
     },
     submit: "Mend one level",
   },
@@ -119,11 +126,11 @@ export const WAGERING = [
     fields(form, view, actor) {
       const player = asPlayer(actor);
       return [
-        choice(form, "benefit", "To", benefits(view, player)),
+        choice(form, "benefit", "What the rest does", benefits(view, player)),
         form.input.benefit === "MEND_LIMB" && select(form, "limb", "Limb", hurtLimbs(player), worstHurt(player)),
       ];
     },
-    submit: "Take the rest",
+    submit: "Rest now",
   },
   {
     move: "shareEffort",

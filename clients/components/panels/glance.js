@@ -7,7 +7,7 @@ import { dice } from "../../pieces/dice.js";
 import { h } from "../../view/dom.js";
 import { actorOf } from "../../view/words.js";
 import { dealersCards } from "../felt/felt.js";
-import { handOf, playsWagers } from "../moves/common.js";
+import { heldBack, playsWagers } from "../moves/common.js";
 
 /** @param {string} name @param {string} label @param {Child} value */
 const fact = (name, label, value) => h(`.fact.${name}`, null, h("small", null, label), h("b", null, value));
@@ -43,7 +43,7 @@ export function glance(view) {
   const conflict = side &&
     scene?.status === "ACTIVE" && [
       h(".fact.at-stake.words", null, h("small", null, "At stake"), h("span", { dir: "auto" }, side.stakes)),
-      h(".fact.own-hand", null, dice(handOf(view, actor?.id))),
+      h(".fact.own-hand", null, dice(heldBack(view, actor?.id))),
     ];
   return h(".glance", { "aria-hidden": true }, conflict || (playsWagers(view) && wager(view, scene, actor)));
 }

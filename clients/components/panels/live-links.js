@@ -95,5 +95,9 @@ export const liveLinks = (view) =>
   h(
     "ul.tokens",
     null,
-    view.session.tokens?.filter(({ wantsPlayerId }) => !wantsPlayerId).map((token) => liveLink(view, token)),
+    // By purpose, so that a link's replacement takes its place.
+    view.session.tokens
+      ?.filter(({ wantsPlayerId }) => !wantsPlayerId)
+      .sort((a, b) => purposeOf(view, a).localeCompare(purposeOf(view, b)))
+      .map((token) => liveLink(view, token)),
   );

@@ -8,6 +8,7 @@ import { fold } from "../folds.js";
 import { stateOf } from "../forms/drafts.js";
 import { hint } from "../forms/fields.js";
 import { isOffered, offered } from "../forms/offers.js";
+import { members } from "../moves/common.js";
 import { CONTENDING } from "../moves/conflicts.js";
 import { DEALING } from "../moves/dealing.js";
 import { KEEPING_A_SHEET, NARRATING } from "../moves/sheets.js";
@@ -17,6 +18,8 @@ import { privateNotes } from "./prepare.js";
 import { sheetOf } from "./sheet.js";
 import { previously, storyPanel } from "./story.js";
 import { awaited, isMine, playable } from "./turns.js";
+
+const LEFT_ALONE_MS = 20_000; // After that the screen may move on. The draft is kept.
 
 /** @param {View} view @param {Actor} actor */
 function offersFor(view, actor) {
@@ -35,19 +38,29 @@ function isBeingFilledIn(view, actor) {
   if (!actor) return false;
   const { offers, ...options } = offersFor(view, actor);
   return offers.some((offer) => {
-    const [, { open, typed }] = stateOf(view, offer, actor);
-    return open && (typed || isOffered(view, offer, options));
+    const [, { open, typed, touchedAt = 0 }] = stateOf(view, offer, actor);
+    return open && Date.now() - touchedAt < LEFT_ALONE_MS && (typed || isOffered(view, offer, options));
   });
 }
 
 /** The screen plays whoever is due, but never leaves a form that someone is filling in. @param {View} view */
 export function followTheTurn(view) {
   const { screen, session, hosting, me } = view;
-  const due = awaited(view).find((actor) => hosting || isMine(view, actor))?.id ?? null;
+  const due = awaited(view).find((actor) => hosting || isMine(view, actor))?.id ?? standIn(view);
   if (!playable(view).some(({ id }) => id === screen.actingFor)) screen.actingFor = null;
   if (due !== screen.followed && !isBeingFilledIn(view, actorOf(session, screen.actingFor ?? me.playerId))) {
+    const ownDoing = [...view.forms.values()].some(({ busy }) => busy);
+    screen.passedAt = screen.actingFor && due && !ownDoing ? Date.now() : 0;
     screen.actingFor = screen.followed = due;
   }
+}
+
+/** The obstacle that this screen's player plays, in a conflict that they are not in themselves. @param {View} view */
+function standIn(view) {
+  const { playerId } = view.me;
+  const own = members(view).filter(({ playedById }) => playerId && playedById === playerId);
+  const underWay = view.session.scene?.status === "ACTIVE";
+  return (underWay && !own.some(({ actorId }) => actorId === playerId) && own[0]?.actorId) || null;
 }
 
 /** One actor's moves at a time, so that no two buttons with the same words are for different people. @param {View} view */
@@ -57,12 +70,16 @@ function actorsMoves(view) {
   const actor = actorOf(session, screen.actingFor ?? me.playerId);
   const several = actors.some(({ id }) => id !== me.playerId);
   const due = awaited(view);
+  const missed = due.find((other) => isMine(view, other));
+  /** @param {string | null} id */
+  function playFor(id) {
+    screen.actingFor = id;
+    view.redraw();
+  }
   /** @param {Actor} other */
   function chooser(other) {
-    function onclick() {
-      screen.actingFor = other === actor ? null : other.id;
-      view.redraw();
-    }
+    // A screen with no player of its own can put everyone's moves away.
+    const onclick = () => playFor(other === actor && !me.playerId ? null : other.id);
     const props = { key: other.id, class: { due: due.includes(other) }, "aria-pressed": other === actor, onclick };
     return h("button.choice", props, nameTag(other.name, actors), other.id === me.playerId && " (you)");
   }
@@ -73,6 +90,9 @@ function actorsMoves(view) {
       "section.playing-for",
       { key: "actor", "aria-label": several ? "Play for someone" : "Your moves" },
       several && h(".choices.loose", null, h("h3", null, "Play for"), actors.map(chooser)),
+      missed &&
+        missed !== actor &&
+        h("button.primary", { onclick: () => playFor(missed.id) }, "Go to the turn of ", nameTag(missed.name, actors)),
       actor && [
         offered(view, offers, { ...options, whose: several ? actor.name : undefined }),
         fold(view, `sheet ${actor.id}`, actor.id === me.playerId ? "Your sheet" : `${actor.name}'s sheet`, () =>
@@ -101,17 +121,16 @@ export function playPanel(view) {
   const underWay = session.scene?.status === "ACTIVE";
   const actorFirst = !hosting || (underWay && awaited(view).length > 0);
   const moves = [actorsMoves(view), dealing && dealersMoves(view)];
-  const nobodyHasALink = !session.tokens?.some(({ role }) => role === "PLAYER");
+  const noLinks = hosting && session.scene && !session.tokens?.some(({ role }) => role === "PLAYER");
+  const reinvite = noLinks && [
+    hint("No player has a link to this table. Send them the invite, and they can ask for their seats."),
+    invitation(view),
+  ];
   return [
-    !underWay && previously(view),
+    !underWay && [reinvite, previously(view)],
     hosting && !session.scene && invitation(view),
     actorFirst ? moves : moves.reverse(),
-    hosting &&
-      session.scene &&
-      nobodyHasALink && [
-        hint("No player has a link to this table. Send them the invite, and they can ask for their seats."),
-        invitation(view),
-      ],
+    underWay && reinvite,
     underWay && previously(view),
     !me.playerId && !dealing && hint("You are watching."),
     !dealing && fold(view, "story", "The story so far", () => storyPanel(view)),

@@ -5,6 +5,7 @@ import { h } from "../../view/dom.js";
 import { series } from "../../view/words.js";
 import { isFelted, playsWagers, team } from "../moves/common.js";
 import { glance } from "./glance.js";
+import { seatRequest, seatRequests } from "./invitation.js";
 import { awaited, isMine, playerOf } from "./turns.js";
 
 /** @typedef {{ headline: string, detail?: string | false | null, mine?: boolean }} Situation `mine`: this screen should act. */
@@ -22,8 +23,11 @@ function unconnected({ client: { presence }, me }, players) {
 
 /** @param {View} view @param {Actor} actor @returns {Situation} */
 function oneActorsTurn(view, actor) {
-  if (!isMine(view, actor))
-    return { headline: `Waiting for ${actor.name}`, detail: unconnected(view, [playerOf(view, actor)]) };
+  if (!isMine(view, actor)) {
+    const player = playerOf(view, actor);
+    const playedBy = player?.id !== actor.id && `Played by ${player?.name ?? "the dealer"}`;
+    return { headline: `Waiting for ${actor.name}`, detail: unconnected(view, [player]) || playedBy };
+  }
   const detail = may(actor, "KEEP_EPIPHANY")
     ? "Keep an epiphany, or let it pass"
     : may(actor, "NARRATE_CLIFFHANGER")
@@ -39,7 +43,7 @@ function oneActorsTurn(view, actor) {
 function betting(view, scene, me) {
   const bets = scene.action?.status === "BETTING" ? scene.action.bets.length : 0;
   const able = team(view).filter((player) => may(player, "PLACE_BET"));
-  const tally = bets > 0 && `Bets are in from ${bets} of ${bets + able.length}`;
+  const tally = bets > 0 && (able.length ? `Bets are in from ${bets} of ${bets + able.length}` : "The bets are in");
   if (may(me, "PLACE_BET")) return { headline: "Place your bet", detail: tally, mine: true };
   const idle = able.length ? "Waiting for bets" : "Nobody can bet";
   return { headline: tally || idle, detail: unconnected(view, able), mine: view.dealing && !able.length };
@@ -59,6 +63,10 @@ function downtime(view, scene, me) {
 function stage(view, me) {
   const { scene, players, dealerMoves } = view.session;
   if (view.hosting && !players.length && !scene) return { headline: "Bring in your players" };
+  const settled = ["SETTLED", "CANCELLED"].includes(scene?.action?.status ?? "");
+  if (view.dealing && settled && dealerMoves.includes("RESOLVE_COMPLICATION")) {
+    return { headline: "A complication is waiting", mine: true };
+  }
   if (scene?.status === "ACTIVE") {
     if (scene.action?.status === "REVEALED") return { headline: "The hands are shown", mine: view.dealing };
     return (scene.kind === "DOWNTIME" ? downtime : betting)(view, scene, me);
@@ -97,5 +105,10 @@ export function situation(view) {
     { class: { mine } },
     h(".status", { "aria-live": "polite" }, h("h2", null, headline), detail && h("p", null, detail)),
     glance(view),
+    h(
+      ".seat-requests",
+      null,
+      seatRequests(view).map((token) => seatRequest(view, token)),
+    ),
   );
 }

@@ -10,9 +10,10 @@ from stakehouse.live.hub import Hub
 from stakehouse.settings import Settings
 from stakehouse.store.chats import Chats
 from stakehouse.store.directory import Directory
-from stakehouse.store.imports import ImportStore
 from stakehouse.store.pairings import PendingPairings
+from stakehouse.store.placing import Placer
 from stakehouse.store.sessions import Store
+from stakehouse.store.standbys import Standbys
 from stakehouse.tables.auth import Auth
 from stakehouse.tables.exports.importing import Importer
 from stakehouse.tables.history import History
@@ -29,9 +30,10 @@ class Services:
         self.directory = Directory(redis)
         self.chats = Chats(redis)
         self.auth = Auth(self.store, settings)
-        self.moves = Moves(self.store, self.auth, settings)
+        standbys = Standbys(redis, settings.wait_for_standbys)
+        self.moves = Moves(self.store, standbys, self.auth, settings)
         self.history = History(self.store)
-        self.importer = Importer(ImportStore(redis, self.store))
+        self.importer = Importer(Placer(redis), standbys)
         self.importing = asyncio.Semaphore(IMPORTS_AT_ONCE)
         self.connections = ConnectionLimit(settings.max_sockets)
         self.pairings = Pairings(PendingPairings(redis), self.auth, self.moves, settings)

@@ -3,13 +3,14 @@
 import asyncio
 import shutil
 import sys
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Annotated
 
 import typer
+from redis.asyncio import Redis
 
 from stakehouse.cli.files import PIPE, data_folder, draft_of
 from stakehouse.cli.output import Failure, complain, say
@@ -18,10 +19,14 @@ from stakehouse.rules.base.prose import count
 from stakehouse.rules.base.refusals import Refusal
 from stakehouse.settings import LogFormat
 from stakehouse.store import backup_file
-from stakehouse.store.backups import Backups, Unsteady
+from stakehouse.store.backups import Copier, Unsteady
 from stakehouse.store.connection import connect
+from stakehouse.store.copies import Copy
+from stakehouse.store.directory import every_session_id
 from stakehouse.store.embedded import CannotStart, embedded_server
 from stakehouse.store.embedded.running import holds_a_store, running_server
+from stakehouse.store.placing import Placer
+from stakehouse.store.sessions import Store
 from stakehouse.store.urls import describe
 
 DataDir = Annotated[
@@ -40,9 +45,22 @@ def backup(
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")] = False,
 ) -> None:
     """Save every session, with all that keeps its links working. Play can go on meanwhile."""
+    failed: list[str] = []
+
+    async def copies(redis: Redis) -> AsyncIterator[Copy]:
+        copier = Copier(redis)
+        async for id in every_session_id(redis):
+            copy = None
+            async with _going_on_without(redis, id, failed):
+                copy = await copier.copy(id)
+            if copy:
+                yield copy
+
     with _output(file, force) as output, _store(redis_url, data_dir, create=False) as (url, place):
-        saved = _run(url, place, lambda backups: backup_file.write(output, backups.copies()))
+        saved = _run(url, place, lambda redis: backup_file.write(output, copies(redis)))
     (complain if file == PIPE else say)(f"Saved {count(saved, 'session')} from {place}.")
+    if failed:
+        raise Failure(f"The backup lacks {count(len(failed), 'session')}, named above.")
 
 
 def restore(
@@ -58,8 +76,11 @@ def restore(
     if replace and keep:
         raise Failure("Choose one of --replace and --keep.")
 
-    async def put_back(backups: Backups) -> int:
-        there = {id: cursor for id in cursors if (cursor := await backups.cursor(id))}
+    failed: list[str] = []
+
+    async def put_back(redis: Redis) -> int:
+        store, placer, restored = Store(redis), Placer(redis), 0
+        there = {id: cursor for id in cursors if (cursor := (await store.cursors([id]))[0])}
         changed = [id for id in there if there[id] != cursors[id]]
         if changed and not (replace or keep):
             raise Failure(
@@ -67,21 +88,43 @@ def restore(
                 f"the backup's, such as {changed[0]}. "
                 "Add --keep to leave those, or --replace to overwrite them."
             )
-        wanted = (copy for copy in backup_file.read(source) if replace or copy.id not in there)
-        return sum([await backups.restore(copy, replace=replace) for copy in wanted])
+        for copy in backup_file.read(source):
+            if replace or copy.id not in there:
+                async with _going_on_without(redis, copy.id, failed):
+                    restored += await placer.place(copy, replace=replace)
+        return restored
 
     with _input(file) as source:
         cursors = {copy.id: copy.cursor for copy in backup_file.read(source)}  # Checks the whole file.
         with _store(redis_url, data_dir, create=True) as (url, place):
             restored = _run(url, place, put_back)
-    left = f" Left {len(cursors) - restored} already there." if restored < len(cursors) else ""
-    say(f"Restored {count(restored, 'session')} to {place}.{left}")
+    left = len(cursors) - restored - len(failed)
+    say(
+        f"Restored {count(restored, 'session')} to {place}."
+        + (f" Left {left} already there." if left else "")
+    )
+    if failed:
+        raise Failure(
+            f"That leaves out {count(len(failed), 'session')}, named above. Mend that and run this again."
+        )
 
 
-def _run(url: str, place: str, job: Callable[[Backups], Awaitable[int]]) -> int:
+@asynccontextmanager
+async def _going_on_without(redis: Redis, id: str, failed: list[str]) -> AsyncIterator[None]:
+    """One session's failure does not stop the rest, unless the store itself has gone."""
+    try:
+        yield
+    except (Refusal, Unsteady, ValueError, KeyError) as error:
+        await Store(redis).ping()
+        why = error if isinstance(error, Refusal) else "What is stored is damaged. Restore or delete it."
+        complain(f"Session {id} failed. {why}")
+        failed.append(id)
+
+
+def _run(url: str, place: str, job: Callable[[Redis], Awaitable[int]]) -> int:
     async def connected() -> int:
         async with connect(url) as redis:
-            return await job(Backups(redis))
+            return await job(redis)
 
     try:
         return asyncio.run(connected())
@@ -89,10 +132,6 @@ def _run(url: str, place: str, job: Callable[[Backups], Awaitable[int]]) -> int:
         raise Failure(
             f"The store at {place} failed as shown above. Mend that and run this again."
         ) from refusal
-    except Unsteady as error:
-        raise Failure(
-            f"The log of session {error} does not match its state, so restore or delete that session."
-        ) from error
 
 
 @contextmanager

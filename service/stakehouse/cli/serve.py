@@ -19,6 +19,7 @@ from stakehouse.cli.server.workers import run
 from stakehouse.logs import configure_logs
 from stakehouse.settings import MAX_SOCKETS, LogFormat, Settings
 from stakehouse.store.embedded import CannotStart, embedded_server
+from stakehouse.store.embedded.process import usual_memory_mb
 
 
 def _option(flag: str, help: str, **more: Any) -> Any:
@@ -38,6 +39,16 @@ def serve(
     ] = None,
     redis_url: Annotated[
         str | None, _option("--redis-url", "Keep the games in this Redis, and start none.")
+    ] = None,
+    wait_for_standbys: Annotated[
+        int,
+        _option("--wait-for-standbys", "Answer a move only once so many of Redis's standbys have it.", min=0),
+    ] = 0,
+    max_memory_mb: Annotated[
+        int | None,
+        _option(
+            "--max-memory-mb", "The embedded store's limit.", show_default="half of this machine's", min=1
+        ),
     ] = None,
     workers: Annotated[int, _option("--workers", "How many processes serve.", min=1)] = 1,
     public_url: Annotated[
@@ -86,7 +97,10 @@ def serve(
     trusted_proxies = addresses.networks(trusted_proxy or [], "--trusted-proxy")
     sockets = room_for(max_sockets)
     exit_cleanly_on_signals()
-    with reserve(host, port) as listener, _redis(redis_url, data_dir) as (url, place):
+    with (
+        reserve(host, port) as listener,
+        _redis(redis_url, wait_for_standbys, data_dir, max_memory_mb) as (url, place),
+    ):
         settings = Settings(
             redis_url=url,
             public_url=public_url,
@@ -100,6 +114,7 @@ def serve(
             log_format=log_format,
             access_log=access_log,
             open_metrics=open_metrics,
+            wait_for_standbys=wait_for_standbys,
             network_url=None if public_url else listener.network_url,
         )
         listener.open()
@@ -119,15 +134,23 @@ def serve(
 
 
 @contextmanager
-def _redis(url: str | None, data_dir: Path | None) -> Iterator[tuple[str, str]]:
+def _redis(
+    url: str | None, standbys: int, data_dir: Path | None, memory_mb: int | None
+) -> Iterator[tuple[str, str]]:
     """The URL of the Redis to use, and where to tell the operator that the data is."""
     if url := (url or "").strip():
-        with own_redis.checked(url) as place:
+        if memory_mb:
+            warn("--max-memory-mb is for the embedded store. Set maxmemory in your own Redis.")
+        with own_redis.checked(url, standbys) as place:
             yield url, place
         return
+    if standbys:
+        raise Failure(
+            "The embedded store has no standbys, so give a --redis-url or drop --wait-for-standbys."
+        )
     folder = data_folder(data_dir)
     try:
-        with embedded_server(folder) as url:
-            yield url, str(folder)
+        with embedded_server(folder, memory_mb) as url:
+            yield url, f"{folder}, in up to {memory_mb or usual_memory_mb():,} MB of memory"
     except CannotStart as error:
         raise Failure(str(error)) from error

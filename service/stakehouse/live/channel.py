@@ -12,6 +12,7 @@ from stakehouse.store.records import Entry, Session
 from stakehouse.store.sessions import Store
 from stakehouse.tables.history import unknown_cursor
 from stakehouse.tables.projection import Projection, Sight
+from stakehouse.tables.views import SessionPatch
 
 KEPT = 32  # A reader that is further back than this reads the log for itself.
 PAGE = 200
@@ -32,6 +33,14 @@ class Present:
         self.session = session
         self.projections = {sight: Projection(session, sight) for sight in Sight}
         self.renderings: Renderings = {}
+        self._patches: dict[tuple[object, ...], tuple[SessionPatch, Renderings]] = {}
+
+    def patch(self, earlier: Projection | None, sight: Sight) -> tuple[SessionPatch, Renderings]:
+        """Followers who saw the same before, and see the same now, share one."""
+        key = (sight, earlier.cursor, earlier.sight) if earlier else (sight,)
+        if key not in self._patches:
+            self._patches[key] = self.projections[sight].patch_from(earlier), {}
+        return self._patches[key]
 
 
 class Channel:

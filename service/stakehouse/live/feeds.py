@@ -13,6 +13,7 @@ from stakehouse.live.hub import Hub
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.base.shapes import Shape
 from stakehouse.rules.state.tokens import TokenInfo
+from stakehouse.store.connection import Unreachable
 from stakehouse.store.records import Entry
 from stakehouse.tables.auth import Auth, Caller, bad_token
 from stakehouse.tables.history import History, unknown_cursor
@@ -62,6 +63,17 @@ class Feeds:
                 else:
                     sent = present
                     yield Message(projection.view, present.session.cursor, projection, present.renderings)
+
+    async def patches(self, caller: Caller, session_id: str) -> Feed:
+        async with self._follow(caller, session_id) as follower:
+            channel, sent = follower.channel, None
+            while True:
+                projection = follower.look()
+                if projection is sent:
+                    await channel.moved()
+                else:
+                    (patch, renderings), sent = channel.present.patch(sent, projection.sight), projection
+                    yield Message(patch, projection.cursor, projection, renderings)
 
     async def presence(self, caller: Caller, session_id: str) -> Feed:
         async with self._follow(caller, session_id) as follower:
@@ -135,8 +147,6 @@ async def _patiently(channel: Channel, version: int) -> list[Update]:
     """Subscriptions stay open while Redis is away."""
     try:
         return await channel.read_after(version)
-    except Refusal as refusal:
-        if refusal.code is not Code.UNAVAILABLE:
-            raise
+    except Unreachable:
         await asyncio.sleep(1)
         return []

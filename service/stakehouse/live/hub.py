@@ -9,7 +9,7 @@ from redis.asyncio import Redis
 from stakehouse.live.channel import Channel
 from stakehouse.live.presence import Presences
 from stakehouse.rules.base.refusals import Refusal
-from stakehouse.store.connection import stop_if_cancelled
+from stakehouse.store.connection import Unreachable, stop_if_cancelled
 from stakehouse.store.presence import NEWS, PresenceStore
 from stakehouse.store.records import Entry, Session
 from stakehouse.store.sessions import Store
@@ -80,7 +80,7 @@ class Hub:
             while channel in self._unread:
                 await asyncio.sleep(0)  # A wake-up can come just ahead of this process's own commit.
                 if self._unread.pop(channel) != channel.cursor:
-                    with suppress(Refusal):  # Redis is away. The sweep tries again.
+                    with suppress(Unreachable):  # The sweep tries again.
                         await channel.catch_up()
         except Exception as error:
             channel.end(error)

@@ -57,7 +57,7 @@ def decide(
         move.apply(context)
     except UnknownId as unknown:
         raise Refusal(unknown.code, str(unknown), field_holding(to_builtins(move), unknown.id)) from None
-    note_undoable(context, move)
+    note_undoable(game, context, move)
     return context
 
 

@@ -8,11 +8,11 @@ from typing import IO
 
 from msgspec import DecodeError, json
 
-from stakehouse.store.backups import Copy
-from stakehouse.store.formats import FORMAT
+from stakehouse.store.copies import Copy
+from stakehouse.store.formats.values import FORMAT
 
 NAME = b"stakehouse-backup "
-HEADING = NAME + b"%d\n" % FORMAT  # Stored values go in as they are, so it has their format.
+HEADING = NAME + b"%d\n" % FORMAT  # Stored values go in as they are, so none is in a newer format than this.
 SEAL = b"sha256 "
 GZIP_MAGIC = b"\x1f\x8b"
 DAMAGED = "is damaged or cut short, so use another copy"
@@ -55,7 +55,7 @@ def _copies(lines: IO[bytes] | gzip.GzipFile) -> Iterator[Copy]:
     heading = lines.readline(len(HEADING) + 8)
     if not heading.startswith(NAME):
         raise BadBackup("is not a backup (for one session's export, use `stakehouse import`)")
-    if heading != HEADING:
+    if heading not in [NAME + b"%d\n" % known for known in range(1, FORMAT + 1)]:
         format = heading.removeprefix(NAME).strip()
         newer = format.isdigit() and int(format) > FORMAT
         raise BadBackup("was made by a newer Stakehouse, so upgrade this one" if newer else DAMAGED)

@@ -1,111 +1,97 @@
-"""Copying sessions out of Redis and back, as plain values that any Redis or Valkey takes."""
+"""Copying a session out of Redis as one move left it, in short steps, while play goes on."""
 
-import re
-import time
-from collections.abc import AsyncIterator
-from typing import Any, Literal
-
-from msgspec import Struct
+from typing import Any
 
 from stakehouse.store.connection import in_time
-from stakehouse.store.directory import every_session_id
+from stakehouse.store.copies import Copy, Value
+from stakehouse.store.formats.values import unpack, untagged
 from stakehouse.store.keys import Keys, keys_of
-from stakehouse.store.records import version_of
-from stakehouse.store.sessions import Store, script
+from stakehouse.store.records import Receipt, version_of
+from stakehouse.store.sessions import overwritten_since, script
 
-PAGE = 1000
-
-
-class Value(Struct, rename="camel", omit_defaults=True):
-    """What one key holds."""
-
-    type: Literal["hash", "list"]
-    items: list[str]  # For a hash, each field and then its value.
-    expires_at: int | None = None  # In milliseconds since 1970.
-
-    def field(self, name: str) -> str:
-        return dict(zip(self.items[::2], self.items[1::2], strict=True)).get(name, "")
-
-
-class Copy(Struct):
-    """A session as one move left it."""
-
-    id: str
-    keys: dict[str, Value]  # By their names in `Keys`. Empty ones are left out.
-
-    @property
-    def cursor(self) -> str:
-        return self.keys["state"].field("cursor")
-
-    @property
-    def is_whole(self) -> bool:
-        if not re.fullmatch("[0-9a-f]{24}", self.id) or not {"state", "log"} <= {*self.keys} <= {
-            *Keys._fields
-        }:
-            return False
-        for name, value in self.keys.items():
-            if value.type != ("list" if name in ("log", "undo") else "hash"):
-                return False
-            if value.type == "hash" and len(value.items) % 2:
-                return False
-        log = self.keys["log"].items
-        return len(log) == version_of(self.cursor) and f'"{self.cursor}"' in log[-1]
+LOG_PAGE = 100
+SCENES_PAGE = 10
+RECEIPTS_PAGE = 1000
+UNDO_PAGE_BYTES = 2**20
 
 
 class Unsteady(Exception):
     """A session's log never matched its state."""
 
 
-class Backups:
+class Copier:
     def __init__(self, redis: Any) -> None:
         self._redis = redis
-        self._store = Store(redis)
-        self._copy = redis.register_script(script("copy.lua"))
-        self._restore = redis.register_script(script("restore.lua"))
+        self._read_undo = redis.register_script(script("read_undo.lua"))
 
-    async def copies(self) -> AsyncIterator[Copy]:
-        async for id in every_session_id(self._redis):
-            if copy := await self._steady_copy(id):
-                yield copy
-
-    async def _steady_copy(self, id: str) -> Copy | None:
-        for _ in range(3):  # A deletion, a restore or a failover can come between the two reads.
-            copy = await self._all_but_the_log(id)
-            if "state" not in copy.keys:
-                return None
-            copy.keys["log"] = await self._log(id, version_of(copy.cursor) or 0)
-            if copy.is_whole:
+    async def copy(self, id: str) -> Copy | None:
+        """None if there is no such session."""
+        for _ in range(3):  # A deletion, a restore or a failover can come between two reads.
+            copy = await self._read(id)
+            if not copy or copy.is_whole:
                 return copy
-        raise Unsteady(id)
+        raise Unsteady
 
-    async def _all_but_the_log(self, id: str) -> Copy:
-        keys = {name: key for name, key in keys_of(id)._asdict().items() if name != "log"}
+    async def _read(self, id: str) -> Copy | None:
+        """The state comes first, and the rest is cut back to its version."""
+        keys = keys_of(id)
         async with in_time():
-            replies = await self._copy(list(keys.values()))
-        values = {
-            name: Value(kind.decode(), [item.decode() for item in items], expires if expires > 0 else None)
-            for name, (kind, expires, items) in zip(keys, replies, strict=True)
-            if items
+            state = await self._redis.hgetall(keys.state)
+        if not state:
+            return None
+        untagged(state[b"game"])  # A newer format may have keys that this release would leave behind.
+        version = version_of(state[b"cursor"].decode()) or 0
+        undo = await self._undo(keys, int(state.get(b"undos", version)))
+
+        scenes, replaced = [await self._hash(key, SCENES_PAGE) for key in (keys.scenes, keys.replaced)]
+        scenes |= {
+            b"%d" % number: scene for number, scene in overwritten_since(replaced, version + 1).items()
         }
-        return Copy(id, values)
+        values = {
+            "state": Value.of_hash(state),
+            "undo": Value.of_list(undo),
+            "scenes": Value.of_hash(scenes),
+            "replaced": Value.of_hash(
+                {by: old for by, old in replaced.items() if int(by.split(b":")[0]) <= version}
+            ),
+            "chats": Value.of_hash(await self._hash(keys.chats, RECEIPTS_PAGE)),
+            **{key.rpartition(":")[2]: await self._receipts(key, version) for key in keys.receipts},
+            "log": Value.of_list(await self._log(keys, version)),
+        }
+        return Copy(id, {name: value for name, value in values.items() if value.items})
 
-    async def _log(self, id: str, version: int) -> Value:
-        """The log is long but only grows, so it is read by pages while play goes on."""
+    async def _undo(self, keys: Keys, newest: int) -> list[bytes]:
         entries: list[bytes] = []
-        for start in range(0, version, PAGE):
+        while True:
             async with in_time():
-                entries += await self._redis.lrange(keys_of(id).log, start, min(start + PAGE, version) - 1)
-        return Value("list", [entry.decode() for entry in entries])
+                page = await self._read_undo(
+                    [keys.state, keys.undo], [newest - len(entries), UNDO_PAGE_BYTES]
+                )
+            entries += page
+            if sum(map(len, page)) < UNDO_PAGE_BYTES:
+                return entries
 
-    async def cursor(self, id: str) -> str | None:
-        return (await self._store.cursors([id]))[0]
+    async def _log(self, keys: Keys, version: int) -> list[bytes]:
+        entries: list[bytes] = []
+        for start in range(0, version, LOG_PAGE):
+            async with in_time():
+                entries += await self._redis.lrange(keys.log, start, min(start + LOG_PAGE, version) - 1)
+        return entries
 
-    async def restore(self, copy: Copy, *, replace: bool) -> bool:
-        """False if the session is there in another state, and was left alone."""
-        arguments: list[str | float] = [copy.cursor, "yes" if replace else "", time.time()]
-        for name in Keys._fields:
-            value = copy.keys.get(name, Value("hash", []))
-            arguments += [value.type, value.expires_at or "", len(value.items), *value.items]
-        await self._store.register(copy.id)
+    async def _receipts(self, key: str, version: int) -> Value:
         async with in_time():
-            return bool(await self._restore(keys_of(copy.id), arguments))
+            expires_at = await self._redis.pexpiretime(key)
+        receipts = await self._hash(key, RECEIPTS_PAGE) if expires_at > 0 else {}
+        made = {
+            name: stored for name, stored in receipts.items() if unpack(Receipt, stored).version <= version
+        }
+        return Value.of_hash(made, expires_at)
+
+    async def _hash(self, key: str, page: int) -> dict[bytes, bytes]:
+        fields, cursor = {}, 0
+        while True:
+            async with in_time():
+                cursor, some = await self._redis.hscan(key, cursor, count=page)
+            fields.update(some)
+            if not cursor:
+                return fields

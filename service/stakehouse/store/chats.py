@@ -4,7 +4,7 @@ from redis.asyncio import Redis
 
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.store.connection import in_time
-from stakehouse.store.formats import unpack
+from stakehouse.store.formats.entries import unpack_entry
 from stakehouse.store.keys import keys_of
 from stakehouse.store.records import Entry
 from stakehouse.store.sessions import script
@@ -30,4 +30,4 @@ class Chats:
             raise Refusal(
                 Code.LIMIT_EXCEEDED, f"The limit is {CHATS} chats for a session in an hour. Use a name again."
             )
-        return unpack(Entry, reply) if isinstance(reply, bytes) else int(reply)
+        return unpack_entry(reply) if isinstance(reply, bytes) else int(reply)

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 import structlog
 from redis.asyncio import Redis
+from redis.exceptions import OutOfMemoryError
 
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.store.topologies import REDIS_ERRORS, client_for
@@ -13,7 +14,14 @@ from stakehouse.store.urls import read_url
 
 PATIENCE = 4.0  # Seconds. Every request is answered within five, even with Redis away.
 
+TRY_AGAIN = "Try again in a moment: with the same idempotency key, a move is never made twice."
+NO_WRITES = ("NOREPLICAS", "MISCONF")  # redis-py has no class for these.
+
 log = structlog.get_logger()
+
+
+class Unreachable(Refusal):
+    """Redis failed, or did not answer in time."""
 
 
 def connect(url: str) -> Redis:
@@ -45,8 +53,15 @@ async def in_time() -> AsyncIterator[None]:
             stop_if_cancelled()
     except REDIS_ERRORS as error:
         log.warning("redis unavailable", error=type(error).__name__, detail=reason(error))
-        raise Refusal(
-            Code.UNAVAILABLE,
-            "The server cannot reach its store. Try again in a moment: with the same idempotency key, "
-            "a move is never made twice.",
-        ) from error
+        raise Unreachable(Code.UNAVAILABLE, _explained(error)) from error
+
+
+def _explained(error: BaseException) -> str:
+    if isinstance(error, OutOfMemoryError):
+        return "The server's store is full, so nothing was changed. Its operator can give it more memory."
+    if str(error).startswith(NO_WRITES):
+        return (
+            "The server's store takes no changes just now: its disk is full or its standbys are down. "
+            "Its operator's log says which."
+        )
+    return f"The server cannot reach its store. {TRY_AGAIN}"

@@ -1,14 +1,16 @@
 """The list of every session on the server."""
 
 from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
 from stakehouse.store.connection import in_time
-from stakehouse.store.formats import unpack
+from stakehouse.store.formats.entries import unpack_entry
+from stakehouse.store.formats.states import session_from
+from stakehouse.store.formats.values import NewerFormat
 from stakehouse.store.keys import DIRECTORY, keys_of
-from stakehouse.store.records import Entry, Session
-from stakehouse.store.sessions import session_from
+from stakehouse.store.records import Session
 
 PAGE = 200
 
@@ -42,10 +44,14 @@ class Directory:
             return [id.decode() for id in await self._redis.zrange(DIRECTORY, places[0] - 1, places[-1] - 1)]
 
     async def summaries(self, ids: Sequence[str]) -> list[tuple[Session, datetime]]:
-        """Those of these sessions that exist, each with the time of its last move."""
+        """Those that exist and that this release can read, each with the time of its last move."""
         async with in_time(), self._redis.pipeline(transaction=False) as pipeline:
             for keys in map(keys_of, ids):
-                pipeline.hmget(keys.state, "cursor", "game", "tokens").lindex(keys.log, -1)
+                pipeline.hgetall(keys.state).lindex(keys.log, -1)
             replies = await pipeline.execute()
-        found = zip(map(session_from, ids, replies[::2]), replies[1::2], strict=True)
-        return [(session, unpack(Entry, last).move.at) for session, last in found if session and last]
+        found = []
+        for id, fields, last in zip(ids, replies[::2], replies[1::2], strict=True):
+            with suppress(NewerFormat):
+                if last and (session := session_from(id, fields)):
+                    found.append((session, unpack_entry(last).move.at))
+        return found

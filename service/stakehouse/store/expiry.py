@@ -15,9 +15,8 @@ import structlog
 from stakehouse.rules.base.refusals import Refusal
 from stakehouse.store.connection import in_time, stop_if_cancelled
 from stakehouse.store.directory import every_session_id
-from stakehouse.store.formats import unpack
+from stakehouse.store.formats.entries import unpack_entry
 from stakehouse.store.keys import DAY, DIRECTORY, keys_of
-from stakehouse.store.records import Entry
 from stakehouse.store.sessions import script
 
 SWEEP_EVERY = 3600.0
@@ -73,7 +72,7 @@ class Expiry:
             return None
         async with in_time():
             stored = await self._redis.lindex(keys_of(id).log, -1)
-        move = unpack(Entry, stored).move if stored else None
+        move = unpack_entry(stored).move if stored else None
         return move.id if move and move.at.timestamp() < cutoff else None
 
     async def expire(self, id: str, last_move: str, cutoff: float) -> bool:

@@ -8,10 +8,10 @@ DAY = 86_400
 
 
 class Keys(NamedTuple):
-    state: str  # A hash: cursor, game and tokens.
+    state: str  # A hash: the cursor, the tokens, the parts of the game, and a count of undo entries.
     log: str  # A list of entries, where the index is the version less one.
     scenes: str  # A hash of past scenes, by number.
-    undo: str  # A list of the game before each recent move, newest first.
+    undo: str  # A list of what each of `Game.undo_versions` changed, newest first.
     replaced: str  # A hash of past scenes that were overwritten after an undo, by "version:number".
     # Hashes of receipts. Each takes one day's in turn and expires a day later, which keeps every
     # receipt for 24 hours or more under names that are known when the session is deleted.
@@ -34,9 +34,9 @@ def channel_of(session_id: str) -> str:
     return f"stakehouse:moved:{session_id}"
 
 
-def presence_key(session_id: str) -> str:
-    """It expires by itself, and no backup holds it."""
-    return f"stakehouse:{{{session_id}}}:presence"
+def passing_key(session_id: str, name: str) -> str:
+    """A key beside a session's that expires by itself, and that no backup holds."""
+    return f"stakehouse:{{{session_id}}}:{name}"
 
 
 def pairing_key(code_hash: str) -> str:

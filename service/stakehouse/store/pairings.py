@@ -5,7 +5,7 @@ from redis.asyncio import Redis
 from stakehouse.rules.base.shapes import Shape
 from stakehouse.rules.moves.table.tokens import CreateToken
 from stakehouse.store.connection import in_time
-from stakehouse.store.formats import pack, unpack
+from stakehouse.store.formats.values import pack, unpack
 from stakehouse.store.keys import pairing_key
 
 

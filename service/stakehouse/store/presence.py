@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from redis.asyncio import Redis
 
 from stakehouse.store.connection import in_time
-from stakehouse.store.keys import channel_of, presence_key
+from stakehouse.store.keys import channel_of, passing_key
 from stakehouse.store.sessions import script
 
 NEWS = "presence"  # Published where a move would publish its cursor.
@@ -28,4 +28,6 @@ class PresenceStore:
             NEWS,
         ]
         async with in_time():
-            return frozenset((await self._script([presence_key(session_id)], arguments)).decode().split())
+            return frozenset(
+                (await self._script([passing_key(session_id, "presence")], arguments)).decode().split()
+            )

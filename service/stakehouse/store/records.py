@@ -10,6 +10,7 @@ from stakehouse.rules.state.events import MoveEvent
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.scenes import SceneKind, SceneOutcome, SceneStatus
 from stakehouse.rules.state.tokens import Role, TokenInfo
+from stakehouse.store.formats.values import FORMAT
 
 
 def version_of(cursor: str) -> int | None:
@@ -19,13 +20,16 @@ def version_of(cursor: str) -> int | None:
 
 
 class Session(Shape):
-    """A session as one move left it. Never changed once made, so that readers can share it."""
+    """A session as one move left it. Never changed once it is stored, so that readers can share it."""
 
     id: str
     version: int
     cursor: str
     game: Game
     tokens: dict[str, TokenInfo]  # By the hash of the secret.
+    # How the game lies in Redis, which the next commit builds on. The store fills these in.
+    format: int = FORMAT
+    parts: dict[str, bytes] = {}
 
 
 class MoveRecord(Shape):

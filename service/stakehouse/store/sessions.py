@@ -1,7 +1,7 @@
 """Reading and writing sessions in Redis."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
@@ -11,9 +11,10 @@ from redis.asyncio import Redis
 from stakehouse.rules.base import limits
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.scenes import Scene
-from stakehouse.rules.state.tokens import TokenInfo
 from stakehouse.store.connection import in_time
-from stakehouse.store.formats import pack, unpack
+from stakehouse.store.formats.entries import pack_entry, unpack_entry
+from stakehouse.store.formats.states import game_before, is_whole_game, session_from, writes_for
+from stakehouse.store.formats.values import pack, unpack
 from stakehouse.store.keys import DAY, DIRECTORY, channel_of, keys_of
 from stakehouse.store.records import Entry, Receipt, Session, version_of
 
@@ -25,14 +26,10 @@ def script(name: str) -> str:
     return files("stakehouse.store").joinpath("lua", name).read_text()
 
 
-def session_from(id: str, fields: list[Any]) -> Session | None:
-    cursor, game, tokens = fields
-    if cursor is None:
-        return None
-    cursor = cursor.decode()
-    return Session(
-        id, version_of(cursor) or 0, cursor, unpack(Game, game), unpack(dict[str, TokenInfo], tokens)
-    )
+def overwritten_since(replaced: Mapping[bytes, bytes], version: int) -> dict[int, bytes]:
+    """By number, the past scenes that this move or a later one overwrote, as they were before it."""
+    overwrites: list[Any] = [(*map(int, name.split(b":")), scene) for name, scene in replaced.items()]
+    return {number: scene for by, number, scene in sorted(overwrites, reverse=True) if by >= version}
 
 
 class Store:
@@ -59,7 +56,7 @@ class Store:
 
     async def load(self, id: str) -> Session | None:
         async with in_time():
-            return session_from(id, await self._redis.hmget(keys_of(id).state, "cursor", "game", "tokens"))
+            return session_from(id, await self._redis.hgetall(keys_of(id).state))
 
     async def register(self, id: str) -> None:
         """List a session. This comes before its first commit, so that none exists unlisted."""
@@ -79,17 +76,22 @@ class Store:
         Call it `in_time`. A move is timed as a whole, and a second timer would add to the cost of each.
         """
         today, into_day = divmod(int(time.time()), DAY)
-        game = pack(after.game)
-        arguments: list[bytes | str | int] = [
+        writes = writes_for(before, after)
+        after.parts = writes.parts
+        arguments: list[str | bytes | int] = [
             before.cursor,
             after.cursor,
             after.version,
-            pack(entry),
-            game,
-            b"" if after.tokens == before.tokens else pack(after.tokens),
+            pack_entry(entry),
             channel_of(after.id),
+            writes.undo,
             limits.UNDO_REACH,
+            after.game.undo_floor,
             *((keyed[0], pack(keyed[1]), today % 3, 2 * DAY - into_day) if keyed else ("", "", 0, 0)),
+            len(writes.changed),
+            len(writes.removed),
+            *(item for field in writes.changed.items() for item in field),
+            *writes.removed,
         ]
         for scene in past_scenes:
             arguments += [scene.number, pack(scene)]
@@ -97,7 +99,7 @@ class Store:
         if isinstance(reply, bytes):
             return unpack(Receipt, reply)
         if reply:
-            size = len(game) + TOKEN_BYTES * len(after.tokens)
+            size = sum(map(len, writes.parts.values())) + TOKEN_BYTES * len(after.tokens)
             self._remembered[after.id] = after, min(size, REMEMBERED_BYTES)
             for listener in self.on_commit:
                 listener(after, entry)
@@ -116,7 +118,7 @@ class Store:
             return []
         async with in_time():
             stored = await self._redis.lrange(keys_of(id).log, versions[0] - 1, versions[-1] - 1)
-        return [unpack(Entry, entry) for entry in stored]
+        return [unpack_entry(entry) for entry in stored]
 
     async def entry(self, id: str, cursor: str) -> Entry | None:
         version = version_of(cursor)
@@ -125,22 +127,31 @@ class Store:
 
     async def before(self, session: Session, version: int) -> tuple[Game, list[Scene]] | None:
         """The game just before a recent move, and those of its past scenes that were overwritten since."""
+        if version <= session.game.undo_floor:
+            return None
+        key, back = keys_of(session.id).undo, sum(made >= version for made in session.game.undo_versions)
         async with in_time():
-            game = await self._redis.lindex(keys_of(session.id).undo, session.version - version)
-        return (unpack(Game, game), await self.overwritten(session.id, version)) if game else None
+            entries = await self._redis.lrange(key, back - 1, back - 1) if back else []
+            if back and not entries:  # A backup that was made during play can lack the very oldest.
+                return None
+            if back > 1 and not is_whole_game(entries[0]):
+                entries = await self._redis.lrange(key, 0, back - 1)
+        # The entries fit this state only if no move has landed since it was read. If one has, no commit will.
+        if await self.cursors([session.id]) != [session.cursor]:
+            entries = []
+        return game_before(session, entries), await self.overwritten(session.id, version)
 
     async def overwritten(self, id: str, version: int) -> list[Scene]:
-        """The past scenes that this move or a later one overwrote, as they were before it."""
         async with in_time():
             replaced = await self._redis.hgetall(keys_of(id).replaced)
-        overwrites: list[Any] = [(*map(int, name.split(b":")), scene) for name, scene in replaced.items()]
-        earliest = {number: scene for by, number, scene in sorted(overwrites, reverse=True) if by >= version}
-        return [unpack(Scene, scene) for scene in earliest.values()]
+        return [unpack(Scene, scene) for scene in overwritten_since(replaced, version).values()]
 
     async def follow(self, id: str, versions: range) -> tuple[Session | None, list[Entry]]:
         async with in_time():
             fields, stored = await self._follow(keys_of(id)[:2], [versions[0] - 1, versions[-1] - 1])
-        return session_from(id, fields), [unpack(Entry, entry) for entry in stored]
+        return session_from(id, dict(zip(fields[::2], fields[1::2], strict=True))), [
+            unpack_entry(entry) for entry in stored
+        ]
 
     async def cursors(self, ids: Sequence[str]) -> list[str | None]:
         async with in_time(), self._redis.pipeline(transaction=False) as pipeline:

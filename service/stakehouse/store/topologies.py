@@ -51,6 +51,11 @@ async def subscriber(redis: Redis) -> AsyncIterator[PubSub]:
             yield pubsub
 
 
+async def primary_for(redis: Redis, key: str) -> Redis:
+    """A client that sends everything to the server that holds this key."""
+    return await cluster.node_for(key) if isinstance(cluster := cast(object, redis), _Cluster) else redis
+
+
 async def primaries_info(redis: Redis) -> list[dict[str, Any]]:
     """What INFO says on each server that takes writes."""
     if isinstance(cluster := cast(object, redis), _Cluster):
@@ -113,6 +118,7 @@ class _BehindSentinels(Redis):
 class _Cluster(RedisCluster):
     def __init__(self, url: RedisUrl, options: dict[str, Any]) -> None:
         self._turns = asyncio.Semaphore(options.pop("max_connections", CONNECTIONS))
+        self._nodes: dict[str, Redis] = {}
         self._options = {
             "ssl": url.tls,
             "socket_timeout": NODE_TIMEOUT,
@@ -130,6 +136,8 @@ class _Cluster(RedisCluster):
         return self  # Without connecting, so that the service can start before the Cluster does.
 
     async def __aexit__(self, *_: object) -> None:
+        for node in self._nodes.values():
+            await node.aclose()
         await self.aclose()
 
     async def execute_command(self, *args: Any, **kwargs: Any) -> Any:
@@ -142,3 +150,14 @@ class _Cluster(RedisCluster):
             raise RedisClusterException("No node of the Cluster is known yet")
         node = self.get_random_primary_node()
         return Redis(host=node.host, port=int(node.port), **self._options)
+
+    async def node_for(self, key: str) -> Redis:
+        await self.initialize()
+        node = self.get_node_from_key(key)
+        if not node:
+            raise RedisClusterException("No node of the Cluster holds that key")
+        if node.name not in self._nodes:
+            self._nodes[node.name] = Redis(
+                host=node.host, port=int(node.port), max_connections=1_000, **self._options
+            )
+        return self._nodes[node.name]

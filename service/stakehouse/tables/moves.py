@@ -13,13 +13,16 @@ from stakehouse.rules.engine import decide, require_role
 from stakehouse.rules.move import Move
 from stakehouse.rules.moves import NAMES
 from stakehouse.rules.moves.table.session import DeleteSession
+from stakehouse.rules.moves.table.undo import count_towards_reach
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.scenes import Scene
 from stakehouse.rules.state.tokens import Role, TokenInfo
 from stakehouse.settings import Settings
 from stakehouse.store.connection import in_time
+from stakehouse.store.formats.values import FORMAT
 from stakehouse.store.records import Entry, MoveRecord, Receipt, Session
 from stakehouse.store.sessions import Store
+from stakehouse.store.standbys import Standbys
 from stakehouse.tables import credentials
 from stakehouse.tables.auth import NOBODY, Access, Auth, Caller
 from stakehouse.tables.locks import Locks
@@ -65,6 +68,8 @@ def draft(
         version=version,
         earlier=earlier,
     )
+    if before.format < FORMAT:  # Its undo entry keeps the old format's parts, which older entries build on.
+        count_towards_reach(context.game, version)
     now = datetime.now(UTC)
     for granted in context.granted:
         granted.created_at = now
@@ -91,8 +96,9 @@ def draft(
 
 
 class Moves:
-    def __init__(self, store: Store, auth: Auth, settings: Settings) -> None:
+    def __init__(self, store: Store, standbys: Standbys, auth: Auth, settings: Settings) -> None:
         self._store = store
+        self._standbys = standbys
         self._auth = auth
         self._locks = Locks()
         self._move_rate = Rate(20, 60, "20 moves a second from one token", on=settings.rate_limit)
@@ -112,6 +118,7 @@ class Moves:
         async with in_time():
             await self._store.register(nothing.id)
             await self._commit(nothing, made)
+            await self._standbys.confirm_new(nothing.id, made.session.cursor)
         return made.outcome(FOUNDER)
 
     async def make(self, caller: Caller, request: MoveRequest) -> Outcome:
@@ -128,12 +135,17 @@ class Moves:
     async def _until_answered(
         self, caller: Caller, request: MoveRequest, authorize: Callable[[], Awaitable[Access]]
     ) -> Outcome:
-        async with in_time(), self._locks.of(request.envelope.session_id):
-            if outcome := await self._from_memory(caller, request):
-                return outcome
-            while True:  # Until no other replica gets in first.
-                if outcome := await self._attempt(caller, await authorize(), request):
-                    return outcome
+        session_id = request.envelope.session_id
+        async with in_time():
+            async with self._locks.of(session_id):
+                outcome = await self._from_memory(caller, request)
+                while not outcome:  # Until no other replica gets in first.
+                    outcome = await self._attempt(caller, await authorize(), request)
+            if isinstance(request.move, DeleteSession):
+                await self._standbys.confirm_deletion(session_id)
+            else:  # A repeat waits too, since its first try may have been refused for this very reason.
+                await self._standbys.confirm(session_id, outcome.move.id)
+        return outcome
 
     async def _from_memory(self, caller: Caller, request: MoveRequest) -> Outcome | None:
         """Saves loading the state. A commit proves memory right; a refusal or a deletion does not."""

@@ -4,7 +4,7 @@ from enum import IntEnum, auto
 from functools import cached_property
 from typing import Any
 
-from msgspec import structs
+from msgspec import Raw, json, structs, to_builtins
 
 from stakehouse.rules.context import may_deal
 from stakehouse.rules.engine import dealer_moves, legal_moves
@@ -19,7 +19,16 @@ from stakehouse.rules.state.scenes import Scene
 from stakehouse.rules.state.stacks import Pressure, Stack, stack_status
 from stakehouse.rules.state.tokens import Role, TokenInfo
 from stakehouse.store.records import Session, StakesChange
-from stakehouse.tables.views import ObstacleView, PlayerView, Presence, SessionView, StackView, StakesPreview
+from stakehouse.tables.patches import patch
+from stakehouse.tables.views import (
+    ObstacleView,
+    PlayerView,
+    Presence,
+    SessionPatch,
+    SessionView,
+    StackView,
+    StakesPreview,
+)
 
 
 class Sight(IntEnum):
@@ -73,6 +82,14 @@ class Projection:
             if self.sight is Sight.HOST
             else None,
         )
+
+    @cached_property
+    def _plain(self) -> Any:
+        return to_builtins(self.view)
+
+    def patch_from(self, earlier: "Projection | None") -> SessionPatch:
+        operations = list(patch(earlier and earlier._plain, self._plain))
+        return SessionPatch(self._session.version, Raw(json.encode(operations)))
 
     def presence(self, token_ids: frozenset[str]) -> Presence:
         tokens = [token for token in self._session.tokens.values() if token.id in token_ids]

@@ -14,6 +14,5 @@ async def earlier_for(store: Store, session: Session, move: Move) -> Earlier | N
     entry = await store.entry(session.id, move.target(session.game))
     if not entry:
         raise Refusal(Code.NOT_FOUND, "There is no such move in this session. Pick one from its log.")
-    # If another move lands meanwhile this is the wrong snapshot, but then the commit fails too.
     snapshot = await store.before(session, entry.move.version)
     return Earlier(entry.move.version, entry.move.events, *snapshot) if snapshot else None

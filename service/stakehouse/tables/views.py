@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec import Raw
+
 from stakehouse.rules.base.shapes import Id, Shape, doc
 from stakehouse.rules.moves import MoveName
 from stakehouse.rules.state.actors import Actor, Player
@@ -85,6 +87,19 @@ class SessionView(Shape):
     ]
     preparation: Annotated[Preparation | None, doc("The dealer's notes. Null for those who may not deal.")]
     tokens: Annotated[list[TokenInfo] | None, doc("Every live token. Null for all but the dealer's token.")]
+
+
+class SessionPatch(Shape):
+    """What has changed in a session since the last message."""
+
+    version: Annotated[int, doc("The session's version once the patch is applied.")]
+    patch: Annotated[
+        Raw,
+        doc(
+            "A JSON Patch (RFC 6902) of `add`, `remove` and `replace`, for the session as REST gives it. "
+            "The first replaces the whole of it."
+        ),
+    ]
 
 
 class Presence(Shape):

@@ -6,9 +6,8 @@ import pytest
 from msgspec.structs import replace
 from redis import Redis
 
-from stakehouse.store.formats import pack, unpack
+from stakehouse.store.formats.entries import pack_entry, unpack_entry
 from stakehouse.store.keys import keys_of
-from stakehouse.store.records import Entry
 from tests.api.rest.calls import answer, move, refusal, url
 from tests.support.api_table import http
 from tests.support.servers import Service
@@ -30,9 +29,11 @@ def wait(table, redis_url):
     def pass_time(**length):
         passed = timedelta(**length)
         for place, stored in enumerate(store.lrange(keys.log, 0, -1)):
-            entry = unpack(Entry, stored)
+            entry = unpack_entry(stored)
             store.lset(
-                keys.log, place, pack(replace(entry, move=replace(entry.move, at=entry.move.at - passed)))
+                keys.log,
+                place,
+                pack_entry(replace(entry, move=replace(entry.move, at=entry.move.at - passed))),
             )
         for chat, stored in store.hgetall(keys.chats).items():
             heard, expires, holder = stored.decode().split(" ", 2)

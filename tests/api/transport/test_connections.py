@@ -51,6 +51,16 @@ def test_only_peers_that_show_a_good_token_may_stay(table, service):
         assert good.next().role == "VIEWER"
 
 
+def test_a_socket_whose_token_is_revoked_is_closed(table):
+    with table.viewer.socket() as idle, table.viewer.subscribe("sessionChanged", "version") as following:
+        following.next()
+        table.dealer.revoke_token(tokenId=table.viewer.identity.tokenId)
+        assert following.receive().payload[0].extensions.code == "UNAUTHENTICATED"
+        for socket in (following, idle):
+            with pytest.raises(ConnectionClosed, match=r"4403.*UNAUTHENTICATED"):
+                socket.receive()
+
+
 def test_a_thousand_abrupt_disconnects_leave_nothing_behind(table, service, redis_url):
     reset(open_stream(table.viewer))  # The first stream starts sse-starlette's one watch for a shutdown.
     eventually(lambda: metric(service, "sockets") == 0)

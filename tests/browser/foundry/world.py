@@ -18,6 +18,7 @@ from starlette.routing import Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocketDisconnect
 
+from stakehouse.api.transport.connections import SocketConnection
 from tests.support.servers import eventually
 
 
@@ -43,7 +44,7 @@ class World:
             Mount("/vtt", StaticFiles(directory=Path(__file__).parent / "stand_in", html=True)),
         ]
         options = {"log_config": None, "lifespan": "off", **tls}
-        server = uvicorn.Server(uvicorn.Config(Starlette(routes=routes), **options))
+        server = uvicorn.Server(uvicorn.Config(Starlette(routes=routes), ws=SocketConnection, **options))
         with socket.create_server(("127.0.0.1", 0)) as listener:
             self.url = f"{'https' if tls else 'http'}://127.0.0.1:{listener.getsockname()[1]}/vtt/"
             thread = threading.Thread(target=server.run, args=[[listener]])

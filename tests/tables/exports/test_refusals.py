@@ -29,7 +29,7 @@ def refusal():
 @pytest.mark.parametrize(
     ("path", "value", "saying"),
     [
-        ("formatVersion", 2, "newer format 2"),
+        ("formatVersion", 3, "newer format 3"),
         ("format", "other", "not a Stakehouse export"),
         ("tokens", [], "unknown field `tokens`"),
         ("version", 99, "`version` says 99"),

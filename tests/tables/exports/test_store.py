@@ -5,10 +5,11 @@ import json
 import pytest
 
 from stakehouse.rules.base.refusals import Refusal
-from stakehouse.store import imports
+from stakehouse.store import placing
 from stakehouse.store.connection import connect
-from stakehouse.store.imports import ImportStore
+from stakehouse.store.copies import Copy
 from stakehouse.store.keys import keys_of
+from stakehouse.store.placing import Placer
 from stakehouse.store.records import Session
 from stakehouse.store.sessions import Store
 from stakehouse.tables.auth import OPERATOR, Access
@@ -46,35 +47,49 @@ async def test_an_export_is_of_one_moment_whatever_lands_while_it_is_read(redis,
             await export(store, visit)
 
 
-async def test_a_crash_leaves_no_session_and_only_keys_that_expire(redis, good_file, monkeypatch):
-    async def crash(id):
+@pytest.fixture
+def copy(good_file):
+    game, cursor, log, scenes = check(good_file)
+    return Copy.of(Session(new_session_id(), len(log), cursor, game, {}), log, scenes)
+
+
+async def test_a_crash_leaves_no_session_and_only_keys_that_expire(redis, copy, monkeypatch):
+    async def crash(*_):
         raise SystemError
 
-    monkeypatch.setattr(imports, "PAGE", 1)
-    game, cursor, log, scenes = check(good_file)
-    session, store = Session(new_session_id(), len(log), cursor, game, {}), Store(redis)
-    keys = keys_of(session.id)
+    monkeypatch.setattr(placing, "PAGE_ITEMS", 2)
     with monkeypatch.context() as patch:
-        patch.setattr(store, "register", crash)
+        patch.setattr(redis, "zadd", crash)  # The step between the last page and the finish.
         with pytest.raises(SystemError):
-            await ImportStore(redis, store).add(session, log, scenes)
+            await Placer(redis).place(copy)
 
-    assert await store.load(session.id) is None
-    assert [key for key in keys if await redis.ttl(key) > 0] == [keys.log, keys.scenes]
+    assert await Store(redis).load(copy.id) is None
+    assert [await redis.ttl(key) > 0 for key in await redis.keys(f"*{copy.id}*")] == [True] * 3
 
-    await ImportStore(redis, store).add(session, log, scenes)  # Every page again, as after a lost reply.
 
-    assert await store.load(session.id) == session
-    assert await redis.llen(keys.log) == len(log)
+async def test_a_page_that_is_sent_twice_lands_once(redis, copy, monkeypatch):
+    placer = Placer(redis)
+    stage = placer._stage
+
+    async def twice(*page):
+        await stage(*page)
+        await stage(*page)
+
+    monkeypatch.setattr(placing, "PAGE_ITEMS", 2)
+    monkeypatch.setattr(placer, "_stage", twice)
+    assert await placer.place(copy)
+
+    keys = keys_of(copy.id)
+    assert (await Store(redis).load(copy.id)).version == await redis.llen(keys.log)
     assert [await redis.ttl(key) for key in keys[:3]] == [-1, -1, -1]
 
 
-async def test_an_import_whose_pages_were_lost_does_not_become_a_session(redis, good_file, monkeypatch):
-    game, cursor, log, scenes = check(good_file)
-    session, store = Session(new_session_id(), len(log), cursor, game, {}), Store(redis)
-    monkeypatch.setattr(store, "register", lambda id: redis.rpop(keys_of(id).log))
+async def test_an_import_whose_pages_were_lost_does_not_become_a_session(redis, copy, monkeypatch):
+    async def lose_a_move(*_):
+        await redis.rpop(*await redis.keys(f"*{copy.id}*:log"))
 
+    monkeypatch.setattr(redis, "zadd", lose_a_move)
     with pytest.raises(Refusal, match="lost part"):
-        await ImportStore(redis, store).add(session, log, scenes)
+        await Placer(redis).place(copy)
 
-    assert not await redis.exists(*keys_of(session.id))
+    assert not await redis.keys(f"*{copy.id}*")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from graphql import Executor, GraphQLNonNull
+from msgspec import Raw
 
 from stakehouse.rules.base.refusals import Code, Refusal
 
@@ -13,6 +14,7 @@ CHARACTERS = 5_000_000
 class BoundedExecutor(Executor[Any]):
     _values = 0
     _characters = 0
+    _has_patch = False
 
     def complete_value(
         self, return_type: Any, details: Any, info: Any, path: Any, result: Any, position: Any
@@ -21,6 +23,11 @@ class BoundedExecutor(Executor[Any]):
             self._values += 1
             if isinstance(result, str):
                 self._characters += len(result)
+            elif isinstance(
+                result, Raw
+            ):  # One patch may be as large as its session, but not its aliases too.
+                self._characters += len(result) * self._has_patch
+                self._has_patch = True
             if self._values > VALUES or self._characters > CHARACTERS:
                 raise Refusal(
                     Code.LIMIT_EXCEEDED,

@@ -39,29 +39,39 @@ class Handler(handlers.BaseGraphQLTransportWSHandler[dict[str, Any], None]):
         await super().handle_connection_init(message)
         if self.connection_acknowledged and not self._auth_deadline:
             self.connection_init_timeout_task = None  # Cancelled, it would keep its traceback.
+            self._check_token()
+
+    def _check_token(self) -> None:
+        if not self._auth_deadline or self._auth_deadline.done():
             self._auth_deadline = asyncio.create_task(self._close_unless_known())
 
     async def shutdown(self) -> None:
-        if self._auth_deadline:
-            self._auth_deadline.cancel()
-        await super().shutdown()
+        try:
+            await super().shutdown()
+        finally:
+            if self._auth_deadline:
+                self._auth_deadline.cancel()
 
     async def _close_unless_known(self) -> None:
-        """A bad token is acknowledged, so that its operations can say what is wrong. It may not stay."""
+        """A bad or revoked token may stay only long enough for its operations to say what is wrong."""
         while True:
             await asyncio.sleep(PROVE_WITHIN / 2)
             running = set(self.operations.values())
             await asyncio.sleep(PROVE_WITHIN / 2)
             if running & set(self.operations.values()):
-                return  # Only a good token keeps an operation open so long, which saves asking Redis.
+                return  # Only a good token keeps an operation open, and this starts again when one ends.
             try:
                 await self.context["services"].auth.viewer(self.context["caller"])
-                return
+                await asyncio.sleep(2 * PROVE_WITHIN)
             except Refusal as refusal:
                 if refusal.code is Code.UNAUTHENTICATED:
                     with suppress(*CLOSED):
                         await self.websocket.close(FORBIDDEN, close_reason(refusal))
                     return
+
+    async def cleanup_operation(self, operation_id: str) -> None:
+        await super().cleanup_operation(operation_id)
+        self._check_token()
 
     async def handle_message(self, message: Any) -> None:
         well_formed = isinstance(message, dict) and isinstance(message.get("id", ""), str)
@@ -101,6 +111,7 @@ class Handler(handlers.BaseGraphQLTransportWSHandler[dict[str, Any], None]):
                         return
         except Exception as failure:
             ending = {"id": operation.id, "type": "error", "payload": errors_of(failure)}
+        self._check_token()
         with suppress(*CLOSED):
             await operation.send_operation_message(ending)
 

@@ -14,7 +14,7 @@ from stakehouse.api.graphql.translation import Translation
 from stakehouse.store.records import MoveRecord, StakesChange
 from stakehouse.tables.directory import SessionPage
 from stakehouse.tables.recap import Recap
-from stakehouse.tables.views import MovePage, Presence, ScenePage, SessionView, Viewer
+from stakehouse.tables.views import MovePage, Presence, ScenePage, SessionPatch, SessionView, Viewer
 
 
 def _field(resolver: Callable[..., Any], kind: Any, *, is_subscription: bool = False) -> Any:
@@ -36,6 +36,7 @@ def _build() -> GraphQLSchema:
         _field(subscriptions.session_changed, output(SessionView), is_subscription=True),
         _field(subscriptions.move_made, output(MoveRecord), is_subscription=True),
         _field(subscriptions.presence_changed, output(Presence), is_subscription=True),
+        _field(subscriptions.session_patched, output(SessionPatch), is_subscription=True),
     ]
     moving = mutations(types)
     history = {

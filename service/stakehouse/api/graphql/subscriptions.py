@@ -28,3 +28,8 @@ async def move_made(info: Info, session_id: SessionId, after: After = UNSET) -> 
 async def presence_changed(info: Info, session_id: SessionId) -> Feed:
     """Who is following the session now, then whenever that changes. Any subscription or stream counts."""
     return info.context.services.feeds.presence(info.context.caller, session_id)
+
+
+async def session_patched(info: Info, session_id: SessionId) -> Feed:
+    """As `sessionChanged`, but a message holds only what has changed, and no session is too large."""
+    return info.context.services.feeds.patches(info.context.caller, session_id)

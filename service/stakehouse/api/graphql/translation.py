@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import strawberry
 from msgspec import NODEFAULT, inspect
+from strawberry.scalars import JSON
 from strawberry.types.field import StrawberryField
 
 from stakehouse.api.graphql.links import link
@@ -147,6 +148,8 @@ class Translation:
                 return _enum(kind.cls)
             case inspect.DateTimeType():
                 return datetime
+            case inspect.RawType():
+                return JSON
         return SCALARS[type(kind)]
 
 

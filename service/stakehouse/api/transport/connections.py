@@ -135,7 +135,8 @@ class SocketConnection(_Watched, WebSocketsSansIOProtocol):
 
     def shutdown(self) -> None:
         self._hurry()
-        super().shutdown()
+        if self.close_sent or not self.transport.is_closing():  # uvicorn raises if the peer has just closed.
+            super().shutdown()
 
     def handle_ping(self) -> None:
         if self.writable.is_set():

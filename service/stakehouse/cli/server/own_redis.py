@@ -14,6 +14,7 @@ from redis import exceptions
 from stakehouse.cli.output import Failure, complain, warn
 from stakehouse.store.connection import connect, reason
 from stakehouse.store.embedded.programs import OLDEST_VERSION
+from stakehouse.store.keys import DIRECTORY, channel_of
 from stakehouse.store.topologies import REDIS_ERRORS, primaries_info
 from stakehouse.store.urls import describe
 
@@ -28,7 +29,7 @@ NOT_THERE_YET = (
 
 
 @contextmanager
-def checked(url: str) -> Iterator[str]:
+def checked(url: str, standbys: int) -> Iterator[str]:
     """Yields the URL without its secrets. What waiting cannot mend is a Failure.
 
     A Redis that is not there yet is waited for while the block runs, so that the service answers its probes.
@@ -40,7 +41,7 @@ def checked(url: str) -> Iterator[str]:
     def keep_checking() -> None:
         try:
             while not over.wait(RETRY_SECONDS):
-                if _answers(url, said):
+                if _answers(url, standbys, said):
                     complain(f"Redis at {describe(url)} answers now.")
                     return
         except Failure as failure:
@@ -48,7 +49,7 @@ def checked(url: str) -> Iterator[str]:
             os.kill(os.getpid(), signal.SIGTERM)
 
     try:
-        if not _answers(url, said):
+        if not _answers(url, standbys, said):
             threading.Thread(target=keep_checking, daemon=True).start()
         yield describe(url)
     finally:
@@ -57,7 +58,7 @@ def checked(url: str) -> Iterator[str]:
             raise failures[0]
 
 
-def _answers(url: str, said: set[str]) -> bool:
+def _answers(url: str, standbys: int, said: set[str]) -> bool:
     try:
         servers = asyncio.run(_ask(url))
     except REDIS_ERRORS as error:
@@ -76,6 +77,11 @@ def _answers(url: str, said: set[str]) -> bool:
         warn("this Redis may delete games when its memory is full. Set maxmemory-policy to noeviction.")
     if not all(info.get("aof_enabled", True) for info in servers):
         warn("this Redis can lose moves when it restarts. Set appendonly to yes.")
+    linked = [int(info.get("connected_slaves", 0)) for info in servers]
+    if not standbys and any(linked):
+        warn("this Redis has standbys, and a failover can lose moves. Set --wait-for-standbys to 1.")
+    if min(linked, default=standbys) < standbys:
+        warn(f"moves are refused until this Redis has as many standbys as --wait-for-standbys, {standbys}.")
     return True
 
 
@@ -86,6 +92,7 @@ async def _ask(url: str) -> list[dict[str, Any]]:
         raise Failure(str(error)) from None
     async with client:
         await client.ping()
+        await _require_rights(client, url)
         try:
             servers = await primaries_info(client)
         except exceptions.ResponseError:
@@ -95,6 +102,19 @@ async def _ask(url: str) -> list[dict[str, Any]]:
     if any("sentinel_masters" in info for info in servers):
         raise Failure(f"{describe(url)} is a Sentinel, so use a URL like redis+sentinel://host/name.")
     return servers
+
+
+async def _require_rights(client: Any, url: str) -> None:
+    """A Redis 7 user has no channels unless given some, even with `~* +@all`."""
+    try:
+        await client.exists(DIRECTORY)
+        await client.publish(channel_of("nobody"), "")
+        await client.eval("return 1", 1, DIRECTORY)
+    except exceptions.NoPermissionError:
+        raise Failure(
+            f"The user of the Redis at {describe(url)} lacks a right to keys, channels or scripts, "
+            "so give it `~stakehouse:* &stakehouse:* +@all -@dangerous +info` with ACL SETUSER."
+        ) from None
 
 
 def _require_hope(where: str, error: BaseException) -> None:

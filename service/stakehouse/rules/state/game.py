@@ -84,6 +84,7 @@ class Game(Shape):
     step_back: Undoable | None = None  # The latest move of play in force.
     step_forward: Undoable | None = None  # The latest step back, while nothing has been played since.
     undo_floor: int = 1  # No move up to this version can be undone.
+    undo_versions: list[int] = []  # The moves since then that changed the game, oldest first.
 
     def player(self, id: str) -> Player:
         return find(self.players, id, "player")

@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import time
+from collections.abc import Mapping
 from pathlib import Path
 
 from stakehouse.store.embedded.errors import CannotStart
@@ -19,15 +20,22 @@ OPTIONS = {
     "appendonly": "yes",
     "appendfsync": "always",
     "maxmemory-policy": "noeviction",
+    "aof-load-truncated": "no",  # It would drop the end of a damaged file, and say so only in its own log.
     # Snapshot formats differ between versions and makers. Every server reads plain commands.
     "save": "",
     "aof-use-rdb-preamble": "no",
 }
 
 
-def spawn(program: Path, folder: Path, socket_path: Path, lock: int) -> subprocess.Popen[bytes]:
+def usual_memory_mb() -> int:
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2**21
+
+
+def spawn(
+    program: Path, folder: Path, socket_path: Path, lock: int, more: Mapping[str, str]
+) -> subprocess.Popen[bytes]:
     """Start a server in `folder`. It inherits `lock`, and so holds it for exactly as long as it lives."""
-    options = {**OPTIONS, "unixsocket": str(socket_path)}
+    options = {**OPTIONS, **more, "unixsocket": str(socket_path)}
     arguments = [word for name, value in options.items() for word in (f"--{name}", value)]
     # The child inherits this mask. Ctrl-C then passes it by, and it outlasts the service's last
     # writes, yet it stays in the process group for whoever kills that.

@@ -1,5 +1,6 @@
 """Keeping a server running for as long as the service does."""
 
+import shutil
 import subprocess
 import threading
 from collections.abc import Iterator
@@ -9,58 +10,107 @@ from urllib.parse import quote
 
 import structlog
 
-from stakehouse.store.embedded import process
+from stakehouse.store.embedded import damage, process
 from stakehouse.store.embedded.errors import CannotStart
 from stakehouse.store.embedded.folder import Folder, claim
 from stakehouse.store.embedded.programs import find_programs
 
 WATCH_SECONDS = 0.25
 LONGEST_PAUSE_SECONDS = 10
+LEAST_FREE_BYTES = 2**20
+# Redis exits when it cannot write its file. Wanting a standby makes it refuse writes and go on reading.
+READ_ONLY = "min-replicas-to-write"
 
 log = structlog.get_logger()
 
 
 @contextmanager
-def embedded_server(data_dir: Path) -> Iterator[str]:
+def embedded_server(data_dir: Path, memory_mb: int | None = None) -> Iterator[str]:
     """Run a durable server on `data_dir`, and give its URL once it has loaded the data."""
     programs = find_programs()
     with claim(data_dir.absolute()) as folder:
-        server = _start_first(programs, folder)
-        finished = threading.Event()
-        keeper = threading.Thread(target=_keep_running, args=(*server, folder, finished), name="redis")
+        keeper = _Keeper(programs, folder, memory_mb or process.usual_memory_mb())
         keeper.start()
         try:
             yield f"unix://{quote(bytes(folder.socket_path))}"
         finally:
-            finished.set()
+            keeper.finished.set()
             keeper.join()
 
 
-def _start_first(programs: list[Path], folder: Folder) -> tuple[Path, subprocess.Popen[bytes]]:
-    """A server that cannot read the data leaves it untouched, so the next one may try."""
-    for program in programs:
-        server = process.spawn(program, folder.path, folder.socket_path, folder.server_lock)
-        try:
-            if process.wait_until_ready(server, folder.socket_path):
-                return program, server
-        except BaseException:
-            process.stop(server)
-            raise
-    raise CannotStart(f"Redis stopped as it started; the reason is in {folder.path / process.LOG_NAME}.")
+class _Keeper(threading.Thread):
+    """Starts the server, starts it again if it stops, and keeps it from writing to a full disk."""
 
+    def __init__(self, programs: list[Path], folder: Folder, memory_mb: int) -> None:
+        super().__init__(name="redis")
+        self.finished = threading.Event()
+        self._programs, self._folder, self._memory_mb = programs, folder, memory_mb
+        self._disk_full = False
+        self._sizes: dict[str, int] = {}
+        self._server = self._launch()
 
-def _keep_running(
-    program: Path, server: subprocess.Popen[bytes], folder: Folder, finished: threading.Event
-) -> None:
-    pause = WATCH_SECONDS
-    while not finished.wait(pause):
-        if server.poll() is None:
-            pause = WATCH_SECONDS
-            continue
-        log.warning("Redis stopped; starting it again", log=str(folder.path / process.LOG_NAME))
-        pause = min(pause * 2, LONGEST_PAUSE_SECONDS)
-        try:
-            server = process.spawn(program, folder.path, folder.socket_path, folder.server_lock)
-        except CannotStart as error:
-            log.error(str(error))
-    process.stop(server)
+    def run(self) -> None:
+        pause = WATCH_SECONDS
+        while not self.finished.wait(pause):
+            if self._server.poll() is None:
+                pause = WATCH_SECONDS
+                if self._disk_has_changed():
+                    process.send(
+                        self._folder.socket_path, f"CONFIG SET {READ_ONLY} {self._disk_full:d}".encode()
+                    )
+                self._note_sizes()
+                continue
+            log.warning("Redis stopped; starting it again", log=str(self._folder.path / process.LOG_NAME))
+            pause = min(pause * 2, LONGEST_PAUSE_SECONDS)
+            try:
+                self._server = self._launch()
+            except CannotStart as error:
+                log.error(str(error))
+        process.stop(self._server)
+        self._note_sizes()
+
+    def _launch(self) -> subprocess.Popen[bytes]:
+        folder = self._folder.path
+        self._disk_has_changed()
+        damage.mend(folder, failed_to_load=False)
+        server = self._first_that_loads()
+        if not server and damage.mend(folder, failed_to_load=True):
+            server = self._first_that_loads()
+        if not server:
+            raise CannotStart(f"Redis stopped as it started; the reason is in {folder / process.LOG_NAME}.")
+        return server
+
+    def _first_that_loads(self) -> subprocess.Popen[bytes] | None:
+        """A server that cannot read the data leaves it untouched, so the next one may try."""
+        folder, options = (
+            self._folder,
+            {"maxmemory": f"{self._memory_mb}mb", READ_ONLY: f"{self._disk_full:d}"},
+        )
+        for program in self._programs:
+            server = process.spawn(program, folder.path, folder.socket_path, folder.server_lock, options)
+            try:
+                if process.wait_until_ready(server, folder.socket_path):
+                    return server
+            except BaseException:
+                process.stop(server)
+                raise
+        return None
+
+    def _disk_has_changed(self) -> bool:
+        was_full, self._disk_full = (
+            self._disk_full,
+            shutil.disk_usage(self._folder.path).free < LEAST_FREE_BYTES,
+        )
+        if self._disk_full and not was_full:
+            log.error(
+                "The disk is full. Games can be read, but no move is taken until there is room.",
+                folder=str(self._folder.path),
+            )
+        elif was_full and not self._disk_full:
+            log.warning("The disk has room again, and moves are taken.")
+        return was_full != self._disk_full
+
+    def _note_sizes(self) -> None:
+        if (sizes := damage.sizes_in(self._folder.path)) != self._sizes:
+            damage.note_sizes(self._folder.path, sizes)
+            self._sizes = sizes

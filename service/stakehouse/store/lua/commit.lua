@@ -4,9 +4,12 @@
 
 local state, log, scenes, undo, replaced = unpack(KEYS, 1, 5)
 local receipts = { unpack(KEYS, 6, 8) }
-local after, cursor, version, entry, game, tokens, channel, reach = unpack(ARGV, 1, 8)
+local after, cursor, version, entry, channel, undo_entry, reach, floor = unpack(ARGV, 1, 8)
 local key, receipt, today, receipt_expiry = unpack(ARGV, 9, 12)
-local FIRST_SCENE = 13 -- The rest are pairs of a number and a past scene.
+-- Then come pairs of a field and its value, fields to remove, and pairs of a number and a past scene.
+local first_field = 15
+local first_removed = first_field + 2 * ARGV[13]
+local first_scene = first_removed + ARGV[14]
 
 if key ~= "" then
   for _, day in ipairs(receipts) do
@@ -15,20 +18,30 @@ if key ~= "" then
   end
 end
 
-if (redis.call("HGET", state, "cursor") or "") ~= after then
+local present, undos = unpack(redis.call("HMGET", state, "cursor", "undos"))
+if (present or "") ~= after then
   -- A client that lost the reply sends the commit again. The entry holds the move's random id.
   return redis.call("LINDEX", log, version - 1) == entry and 1 or 0
 end
 
-if after ~= "" then
-  redis.call("LPUSH", undo, redis.call("HGET", state, "game"))
+-- The count lets a backup keep its place in the undo list while play goes on.
+undos = tonumber(undos or version - 1)
+if undo_entry ~= "" then
+  redis.call("LPUSH", undo, undo_entry)
   redis.call("LTRIM", undo, 0, reach - 1)
+  undos = undos + 1
 end
-redis.call("HSET", state, "cursor", cursor, "game", game)
-if tokens ~= "" then redis.call("HSET", state, "tokens", tokens) end
+local BATCH = 1000 -- Lua cannot unpack much more. It is even, to keep fields with their values.
+for i = first_field, first_removed - 1, BATCH do
+  redis.call("HSET", state, "undos", undos, unpack(ARGV, i, math.min(i + BATCH, first_removed) - 1))
+end
+for i = first_removed, first_scene - 1 do redis.call("HDEL", state, ARGV[i]) end
 redis.call("RPUSH", log, entry)
 
-for i = FIRST_SCENE, #ARGV, 2 do
+for _, name in ipairs(redis.call("HKEYS", replaced)) do
+  if tonumber(string.match(name, "%d+")) <= tonumber(floor) then redis.call("HDEL", replaced, name) end
+end
+for i = first_scene, #ARGV, 2 do
   local old = redis.call("HGET", scenes, ARGV[i])
   if old then redis.call("HSET", replaced, version .. ":" .. ARGV[i], old) end
   redis.call("HSET", scenes, ARGV[i], ARGV[i + 1])
@@ -39,5 +52,6 @@ if key ~= "" then
   redis.call("EXPIRE", receipts[today + 1], receipt_expiry)
 end
 
-redis.call("PUBLISH", channel, cursor)
+-- The move is made whether or not this is allowed. Other replicas then find it at their next sweep.
+redis.pcall("PUBLISH", channel, cursor)
 return 1

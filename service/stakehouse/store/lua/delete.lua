@@ -3,5 +3,5 @@
 local cursor = redis.call("HGET", KEYS[1], "cursor")
 if cursor and cursor ~= ARGV[1] then return 0 end
 redis.call("UNLINK", unpack(KEYS))
-redis.call("PUBLISH", ARGV[2], "")
+redis.pcall("PUBLISH", ARGV[2], "")
 return 1

@@ -24,5 +24,5 @@ for i = 1, #all, 2 do
     table.insert(present, theirs)
   end
 end
-if changed then redis.call("PUBLISH", channel, news) end
+if changed then redis.pcall("PUBLISH", channel, news) end
 return table.concat(present, " ")

@@ -27,12 +27,8 @@ async def export(store: Store, access: Access) -> bytes:
     scenes = await _past_scenes(store, session)
     log = [_line(LoggedMove.of(entry)) async for entry in whole_log(store, session)]
     game = to_builtins(session.game)
-    del (
-        game["undoable"],
-        game["stepBack"],
-        game["stepForward"],
-        game["undoFloor"],
-    )  # No undo crosses an import.
+    for name in ("undoable", "stepBack", "stepForward", "undoFloor", "undoVersions"):
+        del game[name]  # No undo crosses an import.
     head = {"format": FORMAT, "formatVersion": FORMAT_VERSION, "version": session.version, "game": game}
     opening = json.format(json.encode(head)).removesuffix(b"\n}")
     return b'%b,\n  "scenes": [%b\n  ],\n  "log": [%b\n  ]\n}\n' % (

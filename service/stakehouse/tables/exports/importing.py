@@ -19,9 +19,12 @@ from stakehouse.rules.state.events import Kind
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.scenes import Scene, SceneStatus
 from stakehouse.rules.state.tokens import Role, TokenInfo
-from stakehouse.store.formats import pack
-from stakehouse.store.imports import ImportStore
+from stakehouse.store.copies import Copy
+from stakehouse.store.formats.entries import pack_entry
+from stakehouse.store.formats.values import pack
+from stakehouse.store.placing import Placer
 from stakehouse.store.records import Session
+from stakehouse.store.standbys import Standbys
 from stakehouse.tables import credentials
 from stakehouse.tables.exports.ids import Ids
 from stakehouse.tables.exports.layout import LoggedMove
@@ -44,8 +47,8 @@ class Checked(NamedTuple):
 
 
 class Importer:
-    def __init__(self, store: ImportStore) -> None:
-        self._store = store
+    def __init__(self, placer: Placer, standbys: Standbys) -> None:
+        self._placer, self._standbys = placer, standbys
         self._checking = asyncio.Lock()  # Threads share one interpreter, so more would only starve the loop.
 
     async def found(self, file: bytes) -> NewSession:
@@ -59,7 +62,8 @@ class Importer:
         }
         session = Session(id, len(log), cursor, game, tokens)
         answer = NewSession(Projection(session, Sight.HOST).view, *secrets.values())
-        await self._store.add(session, log, past_scenes)
+        await self._placer.place(await asyncio.to_thread(Copy.of, session, log, past_scenes))
+        await self._standbys.confirm_new(id, cursor)
         return answer
 
 
@@ -76,7 +80,7 @@ def _checked(file: bytes) -> Checked:
     require(parts.version == version, "log", f"has {version} moves, where `version` says {parts.version:.0f}")
     game = read_part(Game, parts.game, "game")
     game.undoable = game.step_back = game.step_forward = None
-    game.undo_floor = version
+    game.undo_floor, game.undo_versions = version, []
     check_game(game, version, len(parts.scenes))
     for id in [actor.id for actor in game.actors] + [stack.id for stack in game.stacks]:
         ids.made(id)
@@ -104,7 +108,7 @@ def _log(parts: list[Raw], ids: Ids) -> tuple[str, list[bytes]]:
             if event.kind == Kind.STACK_ADDED:  # A session's first stacks come several to a move.
                 ids.made(event.stack_id)
         ids.renew(move, place)
-        entries.append(pack(move.entry(after=cursor)))
+        entries.append(pack_entry(move.entry(after=cursor)))
         cursor = move.id
     return cursor, entries
 

@@ -10,7 +10,7 @@ from stakehouse.rules.state.scenes import SceneKind, SceneOutcome, SceneStatus
 from stakehouse.store.records import Entry, MoveRecord, StakesChange
 
 FORMAT = "stakehouse-session"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # It adds to version 1 only names and optional fields, so one reader serves both.
 IMPORT_LIMIT = 50 * 2**20
 
 

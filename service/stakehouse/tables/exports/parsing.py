@@ -62,7 +62,11 @@ def parts_of(file: bytes) -> Parts:
             f"It is in the newer format {label.format_version:g}, and this server reads {FORMAT_VERSION}. "
             "Upgrade the server.",
         )
-    require(label.format_version == FORMAT_VERSION, "formatVersion", f"must be {FORMAT_VERSION}")
+    require(
+        label.format_version in range(1, FORMAT_VERSION + 1),
+        "formatVersion",
+        f"must be 1 to {FORMAT_VERSION}",
+    )
     _decode(text, _Outline)  # Stops at the first thing that is no record, where `Parts` would keep millions.
     return _decode(text, Parts)
 

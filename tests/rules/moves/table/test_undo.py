@@ -1,5 +1,3 @@
-import pytest
-
 BET = "Ann bets 2 chips."
 
 
@@ -77,16 +75,24 @@ def test_going_back_to_a_seating_does_not_claim_to_unseat_anyone(table, dealer, 
     assert (table.scene, len(table.game.players)) == (None, 2)
 
 
-@pytest.mark.parametrize("named", [True, False])
-def test_it_reaches_back_fifty_moves(table, dealer, named):
+def test_it_reaches_back_fifty_moves_and_narration_is_not_one(table, dealer):
     opened = table.stake()
-    move_id = opened.move_id if named else None
-    for _ in range(49):
+    for number in range(49):
+        dealer.rename_session(name=f"Evening {number}")
         dealer.narrate(text="Time passes.")
-    assert table.attempt(dealer, "UNDO", {"moveId": move_id}).game.scene is None
-    dealer.narrate(text="Time passes.")
+        dealer.create_token(role="VIEWER")
+    assert table.attempt(dealer, "UNDO", {"moveId": opened.move_id}).game.scene is None
+    dealer.rename_session(name="The last evening")
     with table.refuses("NOTHING_TO_UNDO"):
-        dealer.undo(moveId=move_id)
+        dealer.undo(moveId=opened.move_id)
+
+
+def test_no_amount_of_narration_puts_the_last_move_out_of_reach(table, dealer):
+    table.stake()
+    for _ in range(60):
+        dealer.narrate(text="Time passes.")
+    dealer.undo()
+    assert table.scene is None
 
 
 def test_it_cannot_cross_a_players_removal(table, dealer, bob):

@@ -25,19 +25,23 @@ def headline(events: list[MoveEvent]) -> str:
     return told if len(told) <= HEADLINE_LENGTH else told[: HEADLINE_LENGTH - 1] + "…"
 
 
-def within_reach(game: Game, move_version: int, version: int) -> bool:
-    return move_version > max(game.undo_floor, version - limits.UNDO_REACH)
-
-
-def note_undoable(context: MoveContext, move: Move) -> None:
+def note_undoable(before: Game, context: MoveContext, move: Move) -> None:
     """Keep track of what each kind of undo would do next. The engine calls this after every move."""
     game = context.game
     if not move.undo_passes_over:
         game.undoable = Undoable(context.move_id, context.version, headline(context.events))
         if not isinstance(move, PreparationMove):
             game.step_back, game.step_forward = game.undoable, None
+    if game != before:  # Narration and tokens change nothing, so they use up no reach.
+        count_towards_reach(game, context.version)
+
+
+def count_towards_reach(game: Game, version: int) -> None:
+    versions = sorted({*game.undo_versions, version})
+    game.undo_floor = max([game.undo_floor, *versions[: -limits.UNDO_REACH]])
+    game.undo_versions = [made for made in versions if made > game.undo_floor]
     game.undoable, game.step_back, game.step_forward = (
-        mark if mark and within_reach(game, mark.version, context.version) else None
+        mark if mark and mark.version > game.undo_floor else None
         for mark in (game.undoable, game.step_back, game.step_forward)
     )
 
@@ -52,7 +56,8 @@ class UndoStep(Word):
 class Undo(DealerMove):
     """Put the game back as it was just before a move. The version still goes up and the log keeps everything.
 
-    It reaches back 50 moves, but not across a player's removal. Seats, `canDeal` and tokens are never undone.
+    It reaches back 50 moves, not counting narration or tokens, and never across a player's removal.
+    Seats, `canDeal` and tokens are never undone.
     """
 
     undo_passes_over = True
@@ -81,7 +86,7 @@ class Undo(DealerMove):
 
     def apply(self, context: MoveContext) -> None:
         now, earlier = context.game, context.earlier
-        if not earlier or not within_reach(now, earlier.version, context.version - 1):
+        if not earlier or earlier.version <= now.undo_floor:
             raise Refusal(
                 Code.NOTHING_TO_UNDO,
                 f"Undo reaches back {limits.UNDO_REACH} moves, and not across a removal or an import. "
@@ -92,7 +97,7 @@ class Undo(DealerMove):
             Player(arrival.player_id, arrival.name, character=arrival.character, effort=arrival.effort)
             for arrival in now.arrivals[len(game.arrivals) :]
         ]
-        game.arrivals = now.arrivals
+        game.arrivals, game.undo_floor, game.undo_versions = now.arrivals, now.undo_floor, now.undo_versions
         for player in game.players:
             player.can_deal = now.player(player.id).can_deal
         context.shelved = earlier.past_scenes

@@ -1,0 +1,69 @@
+"""A whole session as plain values, which any Redis or Valkey takes."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from typing import Literal, Self
+
+from msgspec import Struct
+
+from stakehouse.rules.state.game import Game
+from stakehouse.store.formats.states import writes_for
+from stakehouse.store.keys import Keys
+from stakehouse.store.records import Session, version_of
+
+
+class Value(Struct, rename="camel", omit_defaults=True):
+    """What one key holds."""
+
+    type: Literal["hash", "list"]
+    items: list[str]  # For a hash, each field and then its value.
+    expires_at: int | None = None  # In milliseconds since 1970.
+
+    @classmethod
+    def of_list(cls, items: Iterable[bytes]) -> Self:
+        return cls("list", [item.decode() for item in items])
+
+    @classmethod
+    def of_hash(cls, fields: Mapping[bytes, bytes], expires_at: int | None = None) -> Self:
+        return cls(
+            "hash", [item.decode() for item in chain.from_iterable(sorted(fields.items()))], expires_at
+        )
+
+    def field(self, name: str) -> str:
+        return dict(zip(self.items[::2], self.items[1::2], strict=True)).get(name, "")
+
+
+class Copy(Struct):
+    """A session as one move left it."""
+
+    id: str
+    keys: dict[str, Value]  # By their names in `Keys`. Empty ones are left out.
+
+    @classmethod
+    def of(cls, session: Session, log: Sequence[bytes], past_scenes: Sequence[bytes]) -> Self:
+        """A session with no undo history. Its entries and scenes are in order, and packed already."""
+        state = writes_for(Session(session.id, 0, "", Game(), {}), session).changed
+        keys = {
+            "state": Value.of_hash({name.encode(): value for name, value in state.items()}),
+            "log": Value.of_list(log),
+            "scenes": Value.of_hash({b"%d" % number: scene for number, scene in enumerate(past_scenes, 1)}),
+        }
+        return cls(session.id, {name: value for name, value in keys.items() if value.items})
+
+    @property
+    def cursor(self) -> str:
+        return self.keys["state"].field("cursor")
+
+    @property
+    def is_whole(self) -> bool:
+        known = {"state", "log"} <= {*self.keys} <= {*Keys._fields}
+        if not known or not re.fullmatch("[0-9a-f]{24}", self.id):
+            return False
+        for name, value in self.keys.items():
+            if value.type != ("list" if name in ("log", "undo") else "hash"):
+                return False
+            if value.type == "hash" and len(value.items) % 2:
+                return False
+        log = self.keys["log"].items
+        return len(log) == version_of(self.cursor) and f'"{self.cursor}"' in log[-1]

@@ -1,0 +1,72 @@
+"""A session's state as the fields of a Redis hash, and the entries of its undo list.
+
+An undo entry holds the parts that one move changed, as they were before it. Laying the newest so many over
+the present parts gives an earlier game.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from msgspec import Raw, json
+
+from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.tokens import TokenInfo
+from stakehouse.store.formats.parts import ROOT, Parts, join, split
+from stakehouse.store.formats.values import FORMAT, decode, pack, tagged, unpack, untagged
+from stakehouse.store.records import Session, version_of
+
+SNAPSHOTS_IN_FORMAT_1 = 50
+
+_undo_entry = json.Decoder(dict[str, Raw]).decode
+
+
+class Writes(NamedTuple):
+    parts: Parts  # All of them, after the move.
+    changed: dict[str, bytes]  # By field of the hash.
+    removed: list[str]
+    undo: bytes  # Empty if the game is as it was.
+
+
+def session_from(id: str, fields: Mapping[bytes, bytes]) -> Session | None:
+    if b"cursor" not in fields:
+        return None
+    format, root = untagged(fields[ROOT.encode()])
+    parts = {name.decode(): value for name, value in fields.items() if name.startswith(ROOT.encode())}
+    parts[ROOT] = root
+    cursor, game = fields[b"cursor"].decode(), decode(Game, format, join(parts))
+    version = version_of(cursor) or 0
+    if format == 1:  # Every move had an undo entry.
+        game.undo_floor = max(game.undo_floor, version - SNAPSHOTS_IN_FORMAT_1)
+        game.undo_versions = list(range(game.undo_floor + 1, version + 1))
+    return Session(id, version, cursor, game, unpack(dict[str, TokenInfo], fields[b"tokens"]), format, parts)
+
+
+def writes_for(before: Session, after: Session) -> Writes:
+    """The first move in a new format writes everything, and its undo entry holds all of the old parts."""
+    parts, old = dict(split(json.encode(after.game))), before.parts
+    upgrading = before.format < FORMAT
+    changed = {path: value for path, value in parts.items() if upgrading or old.get(path) != value}
+    if ROOT in changed:  # The format stands where every release looks for it.
+        changed[ROOT] = tagged(parts[ROOT])
+    if after.tokens != before.tokens or not old:
+        changed["tokens"] = pack(after.tokens)
+    changed["cursor"] = after.cursor.encode()
+
+    undo = b""
+    if old and after.game.undo_versions[-1:] == [after.version]:
+        were = {path: Raw(value) for path, value in old.items() if upgrading or parts.get(path) != value}
+        undo = tagged(old[ROOT] if before.format == 1 else json.encode(were), before.format)
+    return Writes(parts, changed, [path for path in old if path not in parts], undo)
+
+
+def is_whole_game(undo_entry: bytes) -> bool:
+    return undo_entry.startswith(b"1:")
+
+
+def game_before(session: Session, undo_entries: Iterable[bytes]) -> Game:
+    """The entries are newest first."""
+    parts, format = dict(session.parts), session.format
+    for entry in undo_entries:
+        format, body = untagged(entry)
+        parts |= {ROOT: body} if is_whole_game(entry) else {p: bytes(v) for p, v in _undo_entry(body).items()}
+    return decode(Game, format, join(parts))

@@ -1,0 +1,25 @@
+"""What turns each format's JSON into the next one's. A field that is new and has a default needs no step."""
+
+from collections.abc import Callable
+from typing import Any
+
+from stakehouse.rules.state.game import Game
+
+Json = dict[str, Any]
+
+_PREPARING = {
+    "The dealer prepares a scene.",
+    "The dealer edits a prepared scene.",
+    "The dealer reorders the prepared scenes.",
+    "The dealer discards a prepared scene.",
+}
+
+
+def _game_from_1(game: Json) -> Json:
+    """Format 1 did not tell play from preparation, except in these words."""
+    undoable = game["undoable"]
+    return {**game, "stepBack": undoable if undoable and undoable["summary"] not in _PREPARING else None}
+
+
+# By the format that a step starts from, and then by what is stored.
+UPGRADES: dict[int, dict[type, Callable[[Json], Json]]] = {1: {Game: _game_from_1}}
