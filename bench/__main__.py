@@ -8,7 +8,8 @@ from pathlib import Path
 import uvloop
 
 from bench import report, servers
-from bench.measurements import MEASUREMENTS, Bench, Figures
+from bench.harness import Bench, Figures
+from bench.measurements import MEASUREMENTS
 
 
 async def measure(names: list[str], rounds: int, seconds: float) -> dict[str, Figures]:
@@ -26,10 +27,13 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=MEASUREMENTS, default=list(MEASUREMENTS))
     parser.add_argument("--rounds", type=int, default=21, help="samples of each figure, after warming up")
     parser.add_argument("--seconds", type=float, default=0.5, help="the length of a sample")
-    parser.add_argument("--chart", type=Path, help="where to write an SVG of `stakes` and `moves`")
+    parser.add_argument("--chart", type=Path, help="where to write an SVG of `table`, `stakes` and `moves`")
     options = parser.parse_args()
-    if options.chart and not {"stakes", "moves"} <= set(options.only):
-        parser.error("--chart needs both stakes and moves")
+    if options.chart and not {"table", "stakes", "moves"} <= set(options.only):
+        parser.error("--chart needs table, stakes and moves")
+
+    if servers.SERVER_CORE == servers.LOAD_CORE:
+        parser.error("this needs two cores")
 
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
@@ -40,4 +44,5 @@ def main() -> None:
         options.chart.write_text(report.chart(results), encoding="utf-8")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from statistics import median
 from typing import NamedTuple
@@ -13,7 +13,6 @@ from bench.tables import Table
 from bench.wire import Http, Subscriber, version_in
 
 PATIENCE = 120
-CONNECTING_AT_ONCE = 100
 
 
 class Sample(NamedTuple):
@@ -40,6 +39,7 @@ class Audience:
 
     def __init__(self) -> None:
         self.subscribers: list[Subscriber] = []
+        self.subscriptions = 0
         self._due = 0
         self._all_heard: asyncio.Future[None] = asyncio.Future()
 
@@ -59,17 +59,20 @@ class Audience:
 
 @asynccontextmanager
 async def audience(
-    server: Server, table: Table, query: str, size: int, dealers: int = 0
+    server: Server, table: Table, queries: Sequence[str], size: int, dealers: int = 0, at_once: int = 100
 ) -> AsyncIterator[Audience]:
+    """Of the queries, the first has an opening message and any others have none."""
     crowd = Audience()
     try:
-        while (more := min(CONNECTING_AT_ONCE, size - len(crowd.subscribers))) > 0:
-            first_messages = crowd.expect(more)
-            for _ in range(more):
-                token = table.dealer_token if len(crowd.subscribers) < dealers else table.viewer_token
-                subscriber = Subscriber(token, query, table.id, crowd.heard)
-                crowd.subscribers.append(await subscriber.open(server.port))
+        while places := range(size)[len(crowd.subscribers) :][:at_once]:
+            first_messages = crowd.expect(len(places))
+            tokens = [table.dealer_token if place < dealers else table.viewer_token for place in places]
+            arriving = [Subscriber(token, queries, table.id, crowd.heard) for token in tokens]
+            crowd.subscribers += await asyncio.gather(*(each.open(server.port) for each in arriving))
             await asyncio.wait_for(first_messages, PATIENCE)
+        if len(queries) > 1:
+            await asyncio.sleep(0.1)  # Nothing says when the others have begun.
+        crowd.subscriptions = size * len(queries)
         yield crowd
     finally:
         for subscriber in crowd.subscribers:
@@ -92,13 +95,15 @@ async def _awake() -> AsyncIterator[None]:
         polling.cancel()
 
 
-async def fan_out(server: Server, table: Table, crowd: Audience, seconds: float, most: int = 10**9) -> Sample:
+async def fan_out(
+    server: Server, moves: Iterator[bytes], crowd: Audience, seconds: float, most: int = 10**9
+) -> Sample:
     """One move at a time, each awaited by every subscriber, so that no server can skip or batch any."""
-    http, moves, waits = await Http().open(server.port), table.stakes_moves(), []
+    http, waits = await Http().open(server.port), []
     watch = Stopwatch(server)
     async with asyncio.timeout(seconds + PATIENCE), _awake():
         while watch.seconds < seconds and len(waits) < most:
-            everyone, request = crowd.expect(len(crowd.subscribers)), next(moves)
+            everyone, request = crowd.expect(crowd.subscriptions), next(moves)
             start = time.perf_counter()
             answer = http.ask(request)
             await everyone
@@ -107,6 +112,21 @@ async def fan_out(server: Server, table: Table, crowd: Audience, seconds: float,
                 raise RuntimeError("The subscribers heard another version than the move made.")
     http.transport.close()
     return watch.sample(len(waits) * len(crowd.subscribers), median(waits) * 1000)
+
+
+async def by_the_move(
+    server: Server, moves: Iterator[bytes], crowd: Audience, seconds: float, most: int = 10**9
+) -> Sample:
+    rate, cpu_us, wait = await fan_out(server, moves, crowd, seconds, most)
+    return Sample(rate / len(crowd.subscribers), cpu_us * len(crowd.subscribers), wait)
+
+
+async def reconnect(server: Server, table: Table, queries: Sequence[str], viewers: int) -> Sample:
+    """All arrive at once. The CPU is counted until each has the session."""
+    await asyncio.sleep(2)  # For those before them to be gone.
+    watch = Stopwatch(server)
+    async with audience(server, table, queries, viewers, at_once=viewers):
+        return watch.sample(viewers)
 
 
 async def play(server: Server, scripts: list[Iterator[bytes]], seconds: float, connections: int) -> Sample:

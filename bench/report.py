@@ -4,20 +4,27 @@ from operator import truediv
 from statistics import median, quantiles
 from typing import NamedTuple
 
-from bench.measurements import REST, REST_MINIMAL, Figures
-from bench.servers import BARE, MERCURIUS, STAKEHOUSE, STRAWBERRY, YOGA
+from bench.harness import Figures
+from bench.measurements import REST
+from bench.servers import BARE, FIRST_RELEASE, MERCURIUS, STAKEHOUSE, STRAWBERRY, YOGA
 
 RATE, CPU = "per_second", "cpu_us"
 HEADINGS = {
     RATE: "a second",
     CPU: "server CPU each, µs",
     "median_ms": "move to last viewer, ms",
+    "bet_ms": "another table's move, ms",
+    "p99_ms": "99 in 100 within, ms",
+    "worst_ms": "slowest, ms",
     "kb_each": "server KB each",
     "kb_grown": "server KB grown in all",
     "redis_us": "Redis CPU each, µs",
     "redis_kb": "Redis KB each",
 }
 TITLES = {
+    "table": "A table of six screens: moves",
+    "reconnect": "3,000 viewers reconnecting at once: viewers",
+    "fairness": "Beside one caller's load",
     "stakes": "`stakesChanged` to 1,000 viewers: deliveries",
     "session": "`sessionChanged` with every field to 1,000 viewers: deliveries",
     "moves": "100 tables: moves",
@@ -44,13 +51,14 @@ class Ratio(NamedTuple):
 
 
 RATIOS = [
+    Ratio("table", CPU, STAKEHOUSE, (FIRST_RELEASE,)),
+    Ratio("table", CPU, STAKEHOUSE, (MERCURIUS,)),
     Ratio("stakes", RATE, STAKEHOUSE, (BARE,)),
-    Ratio("stakes", RATE, STAKEHOUSE, (STRAWBERRY,)),
     Ratio("stakes", RATE, STAKEHOUSE, (YOGA, MERCURIUS)),
     Ratio("session", RATE, STAKEHOUSE, (STRAWBERRY,)),
-    Ratio("moves", RATE, STAKEHOUSE, (STRAWBERRY,)),
+    Ratio("moves", RATE, STAKEHOUSE, (YOGA,)),
     Ratio("moves", RATE, REST, (YOGA,)),
-    Ratio("moves", RATE, REST_MINIMAL, (YOGA,)),
+    Ratio("reconnect", CPU, STAKEHOUSE, (FIRST_RELEASE,)),
     Ratio("latency", "median_ms", STAKEHOUSE, (YOGA,)),
     Ratio("memory", "kb_each", STAKEHOUSE, (YOGA,)),
     Ratio("history", CPU, "100,000 moves behind", ("new session",)),
@@ -86,17 +94,21 @@ def ratios(results: dict[str, Figures]) -> str:
 
 
 def chart(results: dict[str, Figures]) -> str:
-    """Horizontal bars of the two headline rates."""
+    """Horizontal bars of the headline rates."""
     marks, y = [], 12
     for name, title in (
+        ("table", "Moves a second at a table of six screens"),
         ("stakes", "Deliveries a second to 1,000 viewers"),
-        ("moves", "Moves a second, 100 tables"),
+        ("moves", "Moves a second at 100 tables that nobody watches"),
     ):
         rates = sorted(((median(each[RATE]), who) for who, each in results[name].items()), reverse=True)
         marks.append(f'<text x="16" y="{y + 18}" font-weight="bold">{title}</text>')
         y += 30
         for rate, who in rates:
-            width, colour = 360 * rate / rates[0][0], "#17694a" if who.startswith(STAKEHOUSE) else "#a9b4ad"
+            width, colour = (
+                360 * rate / rates[0][0],
+                "#17694a" if who.split(",")[0] == STAKEHOUSE else "#a9b4ad",
+            )
             marks.append(f'<text x="270" y="{y + 14}" text-anchor="end">{who}</text>')
             marks.append(f'<rect x="280" y="{y}" width="{width:.0f}" height="18" rx="3" fill="{colour}"/>')
             marks.append(f'<text x="{286 + width:.0f}" y="{y + 14}">{_number(rate)}</text>')

@@ -1,19 +1,21 @@
 """Starts the servers on one core, and leaves the other to Redis and the load."""
 
+import asyncio
 import os
 import socket
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from stakehouse.store.embedded import find_programs
+from tests.support import first_release
 
-SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
+SERVER_CORE, LOAD_CORE = min(os.sched_getaffinity(0)), max(os.sched_getaffinity(0))
 STAKEHOUSE, BARE, STRAWBERRY, YOGA, MERCURIUS = (
     "Stakehouse",
     "bare ASGI",
@@ -21,8 +23,12 @@ STAKEHOUSE, BARE, STRAWBERRY, YOGA, MERCURIUS = (
     "Yoga",
     "Mercurius",
 )
+FIRST_RELEASE = "Stakehouse 1.0"
+PEERS = (BARE, STRAWBERRY, YOGA, MERCURIUS)
+SERVE = "serve --no-rate-limit --port {port} --redis-url {redis}"
 COMMANDS = {
-    STAKEHOUSE: "python -m stakehouse serve --no-rate-limit --port {port} --redis-url {redis}",
+    STAKEHOUSE: f"python -m stakehouse {SERVE}",
+    FIRST_RELEASE: f"python -m stakehouse {SERVE}",
     BARE: "python -m bench.peers.bare {port} {redis}",
     STRAWBERRY: "python -m bench.peers.plain_strawberry {port} {redis}",
     YOGA: "node --no-warnings bench/peers/yoga.js {port} {redis}",
@@ -35,9 +41,18 @@ class Server(NamedTuple):
     port: int
     pid: int
 
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
     def cpu_seconds(self) -> float:
         threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
         return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+    async def until_idle(self) -> None:
+        used = -1.0
+        while used + 0.01 < (used := self.cpu_seconds()):  # noqa: ASYNC110  Only /proc can say.
+            await asyncio.sleep(0.2)
 
     def memory_kb(self) -> int:
         return int(Path(f"/proc/{self.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") // 1024
@@ -50,11 +65,11 @@ def _free_port() -> int:
 
 
 @contextmanager
-def _running(name: str, command: list[str], port: int, core: int) -> Iterator[Server]:
+def _running(name: str, command: list[str], port: int, core: int, **env: str) -> Iterator[Server]:
     process = subprocess.Popen(
         ["taskset", "-c", str(core), *command],
         stdout=subprocess.DEVNULL,
-        env={**os.environ, "NODE_ENV": "production"},
+        env={**os.environ, "NODE_ENV": "production", **env},
     )
     try:
         while process.poll() is None:
@@ -82,10 +97,13 @@ def redis() -> Iterator[str]:
 
 
 @contextmanager
-def server(name: str, redis_url: str) -> Iterator[Server]:
+def server(name: str, redis_url: str, program: Sequence[str] = ()) -> Iterator[Server]:
+    """`program` stands in for `python -m stakehouse`."""
     port = _free_port()
-    program, *arguments = COMMANDS[name].format(port=port, redis=redis_url).split()
-    with _running(
-        name, [sys.executable if program == "python" else program, *arguments], port, SERVER_CORE
-    ) as up:
-        yield up
+    command = COMMANDS[name].format(port=port, redis=redis_url).split()
+    if command[0] == "python":
+        command = [*program, *command[3:]] if program else [sys.executable, *command[1:]]
+    with tempfile.TemporaryDirectory() as folder:
+        env = first_release.environment_for(Path(folder)) if name == FIRST_RELEASE else {}
+        with _running(name, command, port, SERVER_CORE, **env) as up:
+            yield up

@@ -2,13 +2,13 @@
 
 import secrets
 from collections.abc import Iterator
-from itertools import cycle
+from itertools import cycle, islice
 from typing import Any, NamedTuple
 
 from msgspec import json
 from redis import Redis
 
-from bench.servers import STAKEHOUSE, Server
+from bench.servers import PEERS, Server
 from bench.wire import Http, post
 
 PLAYERS = ("Ada", "Bo", "Cy", "Dee")
@@ -34,7 +34,7 @@ class Table(NamedTuple):
     viewer_token: str = ""
     dealer_token: str = ""
     seats: tuple[tuple[str, str], ...] = ()  # Each player's id and token.
-    view: Any = None
+    last_turn: Any = None  # The session and the move, as a viewer has them after a settlement.
 
     def stakes_moves(self) -> Iterator[bytes]:
         """Endless moves that each change the stakes."""
@@ -46,6 +46,11 @@ class Table(NamedTuple):
         return _keyed(
             [self._move("graphql", "adjustStakes", self.dealer_token, delta=delta) for delta in (1, -1)]
         )
+
+    def toy_turns(self) -> Iterator[bytes]:
+        """Endless moves on a peer that each send out a whole session and its latest move."""
+        query = "mutation($id: ID!) { turn(id: $id) { version } }"
+        return cycle([post("/graphql", {"query": query, "variables": {"id": self.id}}, {})])
 
     def play(self, api: str) -> Iterator[bytes]:
         """Endless bets and settlements: each player in turn bets one chip and wins, then does and loses."""
@@ -80,12 +85,14 @@ def _keyed(requests: list[bytes]) -> Iterator[bytes]:
     return (request.replace(b"KEY" * 8, secrets.token_hex(12).encode()) for request in cycle(requests))
 
 
-async def new_table(server: Server, http: Http, redis: Redis, view: Any = None) -> Table:
-    if server.name != STAKEHOUSE:
+async def new_table(server: Server, http: Http, redis: Redis, like: Table | None = None) -> Table:
+    """A peer's table holds the session and the latest move of the real one that it is `like`."""
+    if server.name in PEERS:
         id = secrets.token_hex(12)
         players = [{"id": secrets.token_hex(14), "name": name, "notes": "x" * 600} for name in PLAYERS]
         redis.set(f"toy:{id}", json.encode({"change": TOY_CHANGE, "players": players}))
-        redis.set(f"toy:{id}:view", json.encode(view))
+        if like:
+            redis.set(f"toy:{id}:turn", json.encode(like.last_turn))
         return Table(id)
 
     async def ask(path: str, token: str, **body: object) -> Any:
@@ -100,8 +107,9 @@ async def new_table(server: Server, http: Http, redis: Redis, view: Any = None) 
         "goal": TOY_CHANGE["goal"],
         "stakes": {"chips": TOY_CHANGE["stakes"]},
     }
-    opened = await ask(f"/{id}/moves/open-scene", dealer, **scene)
-    public = {**opened["session"], "tokens": None, "preparation": None}
-    return Table(
-        id, made["viewerToken"], dealer, tuple((s["player"]["id"], s["token"]) for s in seats), public
-    )
+    await ask(f"/{id}/moves/open-scene", dealer, **scene)
+    table = Table(id, made["viewerToken"], dealer, tuple((s["player"]["id"], s["token"]) for s in seats))
+    for request in islice(table.play("rest"), 4):
+        turn = json.decode((await http.ask(request)).partition(b"\r\n\r\n")[2])
+    turn["session"] |= {"tokens": None, "preparation": None}
+    return table._replace(last_turn=turn)

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 from msgspec import json
@@ -46,6 +46,7 @@ class Connection(asyncio.Protocol):
 
 class Http(Connection):
     answer: asyncio.Future[bytes]
+    _pieces: tuple[bytes, ...] = ()
 
     def ask(self, request: bytes) -> asyncio.Future[bytes]:
         """The whole response, headers too."""
@@ -54,26 +55,28 @@ class Http(Connection):
         return self.answer
 
     def data_received(self, data: bytes) -> None:
-        self.buffer += data
-        head, blank, body = self.buffer.partition(b"\r\n\r\n")
-        length = CONTENT_LENGTH.search(head)
-        if blank and len(body) >= (int(length[1]) if length else 0):
-            self.answer.set_result(self.buffer)
-            self.buffer = b""
+        if not self._pieces:
+            head = data.partition(b"\r\n\r\n")[0]
+            length = CONTENT_LENGTH.search(head)
+            self._due = len(head) + 4 + (int(length[1]) if length else 0)
+        self._pieces += (data,)
+        self._due -= len(data)
+        if self._due <= 0:
+            self.answer.set_result(b"".join(self._pieces))
+            self._pieces = ()
 
 
 class Subscriber(Connection):
-    """Checks that each message has the next version, and calls `heard` for it."""
+    """Checks that each message has its subscription's next version, and calls `heard` for it."""
 
-    def __init__(self, token: str, query: str, id: str, heard: Callable[[Exception | None], None]) -> None:
+    def __init__(
+        self, token: str, queries: Sequence[str], id: str, heard: Callable[[Exception | None], None]
+    ) -> None:
         self._init = {"type": "connection_init", "payload": {"authorization": f"Bearer {token}"}}
-        self._subscribe = {
-            "type": "subscribe",
-            "id": "1",
-            "payload": {"query": query, "variables": {"id": id}},
-        }
+        self._payloads = [{"query": query, "variables": {"id": id}} for query in queries]
         self._heard = heard
         self._upgraded = False
+        self._versions: dict[bytes, int] = {}
         self.version: int | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -89,6 +92,8 @@ class Subscriber(Connection):
                 self._send(TEXT, json.encode(self._init))
         while self._upgraded and len(buffer) >= 2:
             start, size = (4, int.from_bytes(buffer[2:4])) if buffer[1] == 126 else (2, buffer[1])
+            if buffer[1] == 127:
+                start, size = 10, int.from_bytes(buffer[2:10])
             if len(buffer) < start + size:
                 break
             self._frame(buffer[0] & 15, buffer[start : start + size])
@@ -98,17 +103,19 @@ class Subscriber(Connection):
     def _frame(self, opcode: int, payload: bytes) -> None:
         if opcode == PING:
             self._send(PONG, payload)
-        elif self.version is None and b'"connection_ack"' in payload:
-            self._send(TEXT, json.encode(self._subscribe))
+        elif self._payloads and b'"connection_ack"' in payload:
+            for id, asked in enumerate(self._payloads, 1):
+                self._send(TEXT, json.encode({"type": "subscribe", "id": str(id), "payload": asked}))
+            self._payloads = []
         elif opcode == TEXT:
             try:
-                version = version_in(payload)
-                if self.version not in (None, version - 1):
-                    raise RuntimeError(f"Version {version} came after {self.version}.")
+                id, version = payload.partition(b'"id":"')[2][:2], version_in(payload)
+                if self._versions.get(id, version - 1) != version - 1:
+                    raise RuntimeError(f"Version {version} came after {self._versions[id]}.")
             except RuntimeError as error:
                 self._heard(error)
             else:
-                self.version = version
+                self.version = self._versions[id] = version
                 self._heard(None)
 
     def _send(self, opcode: int, payload: bytes) -> None:

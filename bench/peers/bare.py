@@ -1,20 +1,27 @@
-"""The limit on uvicorn: the same bytes on the wire, with no GraphQL at all."""
+"""The limit on uvicorn: the same bytes on the wire, with no GraphQL at all, and one loop over the viewers."""
 
-import asyncio
+from collections import defaultdict
 
 from msgspec import json
-from starlette.types import Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from bench.peers import toy
 
-changes = toy.Changes(
-    lambda change: f'{{"id":"1","type":"next","payload":{{"data":{{"stakesChanged":{change.decode()}}}}}}}'
-)
+viewers: dict[str, set[Send]] = defaultdict(set)
 
 
-async def relay(id: str, send: Send) -> None:
-    async for text in changes.follow(id):
-        await send({"type": "websocket.send", "text": text})
+def message_for(change: bytes) -> Message:
+    text = f'{{"id":"1","type":"next","payload":{{"data":{{"stakesChanged":{change.decode()}}}}}}}'
+    return {"type": "websocket.send", "text": text}
+
+
+async def tell(id: str, change: bytes) -> None:
+    message = message_for(change)
+    for send in viewers[id]:
+        await send(message)
+
+
+changes = toy.Changes(tell)
 
 
 async def app(scope: Scope, receive: Receive, send: Send) -> None:
@@ -29,11 +36,11 @@ async def app(scope: Scope, receive: Receive, send: Send) -> None:
     await send({"type": "websocket.accept", "subprotocol": "graphql-transport-ws"})
     await receive()
     await send({"type": "websocket.send", "text": '{"type":"connection_ack"}'})
-    relaying = asyncio.create_task(
-        relay(json.decode((await receive())["text"])["payload"]["variables"]["id"], send)
-    )
+    id = json.decode((await receive())["text"])["payload"]["variables"]["id"]
+    await send(message_for(await changes.follow(id)))
+    viewers[id].add(send)
     await receive()
-    relaying.cancel()
+    viewers[id].remove(send)
 
 
 toy.serve(app)

@@ -1,5 +1,7 @@
 """Strawberry as it comes, with its parser and validation caches. It executes once for each subscriber."""
 
+import asyncio
+from collections import defaultdict
 from collections.abc import AsyncGenerator
 from typing import Any
 
@@ -11,14 +13,33 @@ from strawberry.extensions import ParserCache, ValidationCache
 from bench.peers import toy
 from stakehouse.api.graphql.translation import Translation
 from stakehouse.store.records import StakesChange
-from stakehouse.tables.views import SessionView
+from stakehouse.tables.views import MoveResult, SessionView
 
 # Stakehouse's own types, so that the overlay's query runs here unchanged.
 types = Translation()
 Change, Session = types.output(StakesChange), types.output(SessionView)
 types.finish({})
-changes = toy.Changes(lambda change: msgspec.json.decode(change, type=StakesChange))
 sessions: dict[str, SessionView] = {}
+queues: dict[str, set[asyncio.Queue[StakesChange]]] = defaultdict(set)
+
+
+async def tell(id: str, change: bytes) -> None:
+    decoded = msgspec.json.decode(change, type=StakesChange)
+    for queue in queues[id]:
+        queue.put_nowait(decoded)
+
+
+changes = toy.Changes(tell)
+
+
+async def follow(id: str) -> AsyncGenerator[StakesChange, None]:
+    queues[id].add(queue := asyncio.Queue[StakesChange]())
+    try:
+        yield msgspec.json.decode(await changes.follow(id), type=StakesChange)
+        while True:
+            yield await queue.get()
+    finally:
+        queues[id].remove(queue)
 
 
 @strawberry.type
@@ -37,15 +58,15 @@ class Mutation:
 class Subscription:
     @strawberry.subscription(graphql_type=Change)
     async def stakes_changed(self, session_id: strawberry.ID) -> AsyncGenerator[Any, None]:
-        async for change in changes.follow(session_id):
+        async for change in follow(session_id):
             yield change
 
     @strawberry.subscription(graphql_type=Session)
     async def session_changed(self, session_id: strawberry.ID) -> AsyncGenerator[Any, None]:
         if session_id not in sessions:  # A real view, made once: this peer pays only for executing.
-            stored = await toy.redis.get(f"toy:{session_id}:view")
-            sessions[session_id] = msgspec.json.decode(stored, type=SessionView)
-        async for change in changes.follow(session_id):
+            stored = await toy.redis.get(f"toy:{session_id}:turn")
+            sessions[session_id] = msgspec.json.decode(stored, type=MoveResult).session
+        async for change in follow(session_id):
             yield msgspec.structs.replace(sessions[session_id], version=change.version)
 
 

@@ -1,18 +1,14 @@
 // What both Node.js peers do: no tokens, rules or log. A move reads a state, changes two numbers, and
 // writes and publishes it in one round trip, with no guard against another writer.
+import { readFileSync } from "node:fs";
 import Redis from "ioredis";
 
 export const [port, redisUrl] = [Number(process.argv[2]), process.argv[3]];
 const redis = new Redis(redisUrl, { enableAutoPipelining: true });
 
-export const typeDefs = `
-  type StakesChange {
-    cursor: ID!, version: Int!, moveName: String, sceneId: ID, kind: String, title: String, goal: String
-    status: String, outcome: String, stakes: Int, previousStakes: Int, initialStakes: Int
-  }
-  type Query { ready: Boolean }
-  type Mutation { adjust(id: ID!, delta: Int!): StakesChange! }
-  type Subscription { stakesChanged(sessionId: ID!): StakesChange! }
+// Stakehouse's own schema, so that its clients' queries run here unchanged.
+export const typeDefs = `${readFileSync(new URL("../../schema/schema.graphql", import.meta.url))}
+  extend type Mutation { adjust(id: ID!, delta: Int!): StakesChange!, turn(id: ID!): Move! }
 `;
 
 /** @param {string} id */
@@ -28,6 +24,18 @@ export async function adjust(_root, { id, delta }) {
     redis.publish(`toy:${id}`, JSON.stringify(state.change)),
   ]);
   return state.change;
+}
+
+/** @param {string} id */
+export const lastTurn = async (id) => JSON.parse(await redis.get(`toy:${id}:turn`));
+
+/** The same, on a real table's session and move. @param {unknown} _root @param {{ id: string }} input */
+export async function turn(_root, { id }) {
+  const state = await lastTurn(id);
+  state.move.version = state.session.version += 1;
+  const text = JSON.stringify(state);
+  await Promise.all([redis.set(`toy:${id}:turn`, text), redis.publish(`toy:${id}`, text)]);
+  return state.move;
 }
 
 const subscriber = new Redis(redisUrl);

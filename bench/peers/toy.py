@@ -2,8 +2,7 @@
 
 import asyncio
 import sys
-from collections import defaultdict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import uvicorn
@@ -27,35 +26,28 @@ async def adjust(id: str, delta: int) -> Any:
 
 
 class Changes:
-    """One subscriber connection for the process. A message is prepared once, and queued for everyone."""
+    """One subscriber connection for the process, which hands each change to `tell` once."""
 
-    def __init__(self, prepare: Callable[[bytes], Any]) -> None:
-        self._prepare = prepare
-        self._queues: dict[str, set[asyncio.Queue[Any]]] = defaultdict(set)
+    def __init__(self, tell: Callable[[str, bytes], Awaitable[None]]) -> None:
+        self._tell = tell
+        self._followed: set[str] = set()
         self._pubsub = redis.pubsub(ignore_subscribe_messages=True)
         self._listening: asyncio.Task[None] | None = None
         self._subscribing = asyncio.Lock()
 
-    async def follow(self, id: str) -> AsyncIterator[Any]:
+    async def follow(self, id: str) -> bytes:
+        """Gives the present stakes."""
         async with self._subscribing:
-            if id not in self._queues:
+            if id not in self._followed:
+                self._followed.add(id)
                 await self._pubsub.subscribe(f"toy:{id}")
                 self._listening = self._listening or asyncio.create_task(self._listen())
-            queue: asyncio.Queue[Any] = asyncio.Queue()
-            self._queues[id].add(queue)
-        try:
-            yield self._prepare(json.encode((await state_of(id))["change"]))
-            while True:
-                yield await queue.get()
-        finally:
-            self._queues[id].remove(queue)
+        return json.encode((await state_of(id))["change"])
 
     async def _listen(self) -> None:
         while True:
             if message := await self._pubsub.get_message(timeout=None):
-                prepared = self._prepare(message["data"])
-                for queue in self._queues[message["channel"][4:].decode()]:
-                    queue.put_nowait(prepared)
+                await self._tell(message["channel"][4:].decode(), message["data"])
 
 
 def serve(app: Any) -> None:

@@ -1,4 +1,4 @@
-/** @typedef {{ op: "add" | "remove" | "replace", path: string, value?: unknown }} Operation */
+/** @typedef {{ op: "add" | "remove" | "replace" | "move", path: string, from?: string, value?: unknown }} Operation */
 
 /**
  * A value after a JSON Patch from the service. The old value is left as it was, and shares what did not change.
@@ -19,6 +19,7 @@ function applied(holder, [step, ...rest], operation) {
   const copy = Array.isArray(holder) ? [...holder] : { ...holder };
   if (rest.length || operation.op === "replace") copy[step] = applied(holder[step], rest, operation);
   else if (operation.op === "add") copy.splice(Number(step), 0, operation.value);
+  else if (operation.from) copy.splice(Number(step), 0, ...copy.splice(Number(operation.from.split("/").pop()), 1));
   else copy.splice(Number(step), 1);
   return copy;
 }

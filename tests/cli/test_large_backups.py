@@ -51,6 +51,11 @@ def test_a_session_that_fails_is_named_and_does_not_stop_the_rest(tmp_path):
         assert f"Session {damaged.id} failed" in saved.stderr
         assert damaged.id.encode() not in gzip.decompress(file.read_bytes())
 
+        earlier = file.read_bytes()
+        again = stakehouse("backup", file, "--force", "--redis-url", store.url)
+        assert f"the new backup is {file}.incomplete" in again.stderr
+        assert file.read_bytes() == earlier
+
         admin.flushall()
         admin.config_set("maxmemory", admin.info("memory")["used_memory"] + 500_000)
         restored = stakehouse("restore", file, "--redis-url", store.url)

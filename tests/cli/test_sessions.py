@@ -46,7 +46,7 @@ def test_names_stay_inert_in_a_terminal_even_if_they_were_stored_untidied(operat
     table, name = Table(operated, "[bold]Ann", operator_key=KEY), "A\x1b]0;B\x07\r\nC\x9b2J\u202eD"
     with redis.Redis.from_url(redis_url) as store:
         state = keys_of(table.id).state
-        store.hset(state, "game.name", json.dumps(name))
+        store.hset(state, mapping={"game.name": json.dumps(name), "cursor": "move2_0123456789"})
     assert table.dealer.see("name").name == name
     assert row_of(sessions(operated, "list"), table.id).endswith("A]0;B C2JD ([bold]Ann)")
 

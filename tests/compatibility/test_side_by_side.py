@@ -1,9 +1,6 @@
 """The last release and this one, on one Redis, as during a rolling upgrade."""
 
-import io
 import subprocess
-import tarfile
-from pathlib import Path
 
 import pytest
 from redis import Redis
@@ -11,23 +8,19 @@ from redis import Redis
 from stakehouse.store.keys import keys_of
 from tests.api.rest.calls import get, move
 from tests.cli.commands import stakehouse
+from tests.support import first_release
 from tests.support.api_table import Table, refuses
 from tests.support.servers import Service
 from tests.tables.exports.campaigns import download, upload
 
-FORMAT_1_RELEASE = "cdb5acb117afd11a264026b99475add5aa09d69d"
-
 
 @pytest.fixture(scope="module")
 def old(own_redis, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("release")
     try:
-        archive = subprocess.check_output(["git", "archive", FORMAT_1_RELEASE], cwd=Path(__file__).parents[2])
+        env = first_release.environment_for(tmp_path_factory.mktemp("release"))
     except (OSError, subprocess.CalledProcessError):
         pytest.skip("This needs git, and a clone whose history reaches back to the first release.")
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
-    with Service("--redis-url", own_redis.url, env={"PYTHONPATH": str(folder / "service")}) as service:
+    with Service("--redis-url", own_redis.url, env=env) as service:
         yield service
 
 

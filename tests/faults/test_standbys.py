@@ -36,6 +36,8 @@ def test_a_revocation_and_its_repeat_are_answered_only_once_the_standby_has_it(r
     for replica in rig.replicas:
         with refuses("UNAVAILABLE", "standbys"):
             table.dealer.at(replica).revoke_token(**revocation)
+    with refuses("UNAVAILABLE", "standbys"):  # Not "there is no such token", which would read as done.
+        table.dealer.revoke_token(tokenId=revocation["tokenId"])
     standby.client.config_set("masterauth", PASSWORD)
 
     def answered():

@@ -1,13 +1,15 @@
 """What a subscriber meets when Redis or the subscriber itself misbehaves."""
 
 import asyncio
+import gc
+import weakref
 from contextlib import aclosing
 
 import pytest
 
 from stakehouse.api.graphql import operations
 from stakehouse.api.services import Services
-from stakehouse.live import feeds, hub
+from stakehouse.live import followers, hub
 from stakehouse.rules.base.inputs import read
 from stakehouse.rules.base.refusals import Refusal
 from stakehouse.rules.moves import MOVES
@@ -75,7 +77,7 @@ async def test_a_cursor_from_a_lost_tail_is_unknown_though_its_version_is_used_a
 
 
 async def test_a_reader_that_stalls_is_dropped_and_can_resume(room, monkeypatch):
-    monkeypatch.setattr(feeds, "MOST_BEHIND", 3)
+    monkeypatch.setattr(followers, "MOST_BEHIND", 3)
     async with room.moves(room.start) as stalled, room.moves(room.start) as keen:
         first = await room.narrate()
         assert await heard(stalled) == await heard(keen) == first
@@ -93,20 +95,37 @@ async def test_an_idle_session_does_not_hoard_answers_for_subscribers_who_have_l
         kept = (await anext(overlay)).renderings
         for number in range(10):
             query = f'subscription {{ sessionChanged(sessionId: "{room.id}") {{ name{number}: name }} }}'
-            async with aclosing(
-                operations.Operation(room.services, room.dealer, {"query": query}).stream()
-            ) as it:
-                assert f'"name{number}":"Friday"' in await anext(it)
+            operation = await operations.Operation.of(room.services, room.dealer, {"query": query})
+            async with aclosing(operation.stream()) as results:
+                assert f'"name{number}":"Friday"'.encode() in await anext(results)
         assert len(kept) == 3
 
 
 async def test_followers_who_come_and_go_at_an_idle_table_leave_nothing_waiting(room):
     async with room.moves(room.start) as staying:
         waiting = asyncio.create_task(heard(staying))
-        await asyncio.sleep(0)
-        session = await room.services.store.load(room.id)
-        with room.services.hub.follow(session) as channel:
-            for _ in range(1000):
-                channel.moved().cancel()
-            assert len(channel._waiting) < 10
+        for _ in range(20):
+            async with room.moves(room.start) as leaving:
+                with pytest.raises(TimeoutError):
+                    await asyncio.wait_for(anext(leaving), 0.01)
+        with room.services.hub.follow(await room.services.store.load(room.id)) as channel:
+            assert len(channel.broadcast.waiting) <= 1
         assert await room.narrate() == await waiting
+
+
+@pytest.mark.parametrize("field", ["sessionChanged", "sessionPatched", "stakesChanged", "moveMade"])
+async def test_a_subscriber_does_not_keep_the_state_that_it_came_in_with(room, field):
+    after = f', after: "{room.start}"' if field == "moveMade" else ""
+    query = f'subscription {{ {field}(sessionId: "{room.id}"{after}) {{ version }} }}'
+    await room.narrate()
+    first = weakref.ref(room.services.store.remembered(room.id).derived.setdefault("mark", set()))
+    operation = await operations.Operation.of(room.services, room.dealer, {"query": query})
+    async with aclosing(operation.stream(lambda _: True)) as results:
+        await anext(results)
+        waiting = asyncio.create_task(anext(results))
+        await asyncio.sleep(0.01)
+        await room.narrate()
+        gc.collect()
+        assert first() is None
+        waiting.cancel()
+        await asyncio.wait([waiting])

@@ -5,8 +5,9 @@ from itertools import permutations
 
 import pytest
 
-from stakehouse.api.graphql.documents import document_of
+from stakehouse.api.graphql.documents import Document, document_of
 from tests.support.api_table import Table
+from tests.support.first_release import MOVE_MADE, SESSION_CHANGED
 
 SECRETS = "version tokens { role } preparation { scenes { notes } }"
 
@@ -55,5 +56,32 @@ def test_subscribers_whose_variables_shape_the_answer_do_not_share_it(service):
 )
 def test_where_a_subscriber_resumed_from_does_not_keep_it_from_sharing(selection, shaping):
     fragment = "fragment P on MovePage { nodes { id } }" if "...P" in selection else ""
-    document = document_of(f"subscription($id: ID!, $at: ID) {{ {selection} }} {fragment}")
+    document = Document(f"subscription($id: ID!, $at: ID) {{ {selection} }} {fragment}")
     assert document.shaping_variables == shaping
+
+
+def test_a_subscriber_who_resumes_after_a_rename_gets_the_new_name(service):
+    table = Table(service, "Ann")
+    table.stake()
+    cursor, [ann] = table.cursor, table.seats
+    with table.viewer.subscribe("moveMade", "actor { name }", after=cursor) as staying:
+        ann.place_bet(chips=1)
+        assert staying.next().actor.name == "Ann"
+        table.dealer.rename_actor(actorId=ann.id, name="Anna")
+        with table.viewer.subscribe("moveMade", "actor { name }", after=cursor) as resuming:
+            assert resuming.next().actor.name == "Anna"
+
+
+async def test_subscriptions_that_differ_only_in_comments_share_one_plan():
+    one, other = [await document_of(f"{SESSION_CHANGED} # {n}", None) for n in range(2)]
+    assert one is other
+
+
+def test_the_first_releases_client_hears_both_its_subscriptions(service):
+    table = Table(service, "Ann")
+    with table.dealer.socket() as sessions, table.dealer.socket() as moves:
+        sessions.start(SESSION_CHANGED, {"id": table.id})
+        moves.start(MOVE_MADE, {"id": table.id, "after": sessions.next().cursor})
+        for text in ("Rain.", "x" * 4000):
+            made = table.dealer.narrate(text=text).move
+            assert (sessions.next().cursor, moves.next().id) == (made.id, made.id)

@@ -13,6 +13,7 @@ from stakehouse.store.directory import every_session_id
 from stakehouse.store.expiry import Expiry
 from stakehouse.store.keys import keys_of
 from stakehouse.store.placing import Placer
+from stakehouse.store.sessions import script
 from tests.support.api_table import Table
 from tests.support.servers import RedisServer, Service, eventually, free_port
 
@@ -38,23 +39,25 @@ async def copies(redis):
 
 
 def before_each_page(redis, monkeypatch, happening):
-    read = redis.lrange
+    read = redis.evalsha
+    paging = redis.register_script(script("read_some.lua")).sha
 
-    def interrupted(*arguments):
-        happening()
-        return read(*arguments)
+    def interrupted(sha, *arguments):
+        if sha == paging:
+            happening()
+        return read(sha, *arguments)
 
-    monkeypatch.setattr(backups, "LOG_PAGE", 2)
-    monkeypatch.setattr(redis, "lrange", interrupted)
+    monkeypatch.setattr(backups, "LOG_PAGE_BYTES", 1)
+    monkeypatch.setattr(redis, "evalsha", interrupted)
 
 
 async def test_a_copy_is_of_one_moment_whatever_lands_while_it_is_read(service, redis, monkeypatch):
-    table = Table(service, "Ann", "Bob")
+    table = Table(service, "Ann", "Bob", "Cy", "Dee")
     at_rest = await copies(redis)
     before_each_page(redis, monkeypatch, lambda: table.join(f"Guest {len(table.seats)}"))
 
     assert await copies(redis) == at_rest
-    assert table.version == 5
+    assert table.version >= 7
 
 
 async def test_undo_entries_are_those_of_the_copied_state_while_play_goes_on(service, redis, monkeypatch):

@@ -1,5 +1,7 @@
 """The embedded store says what happened to it, and loses as little as it can."""
 
+import resource
+
 import pytest
 from redis import Redis
 
@@ -16,6 +18,8 @@ import os, shutil
 usage = shutil.disk_usage
 shutil.disk_usage = lambda path: usage(path)._replace(free=0) if os.path.exists("full") else usage(path)
 """)
+# A write past a limit on a file's size then fails as it does on a full disk, and kills nothing.
+WRITES_MAY_FAIL = after("import signal; signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGXFSZ})")
 
 
 @pytest.fixture
@@ -62,6 +66,33 @@ def test_a_file_that_was_cut_is_said_to_be_and_kept(table, between_moves):
     service.start()
     assert table.dealer.see("name").name == "On we go"
     assert service.printed().count("was damaged") == 1
+
+
+def test_a_cut_file_whose_size_was_never_noted_is_not_called_harmless(table):
+    service, file = table.service, games_file(table.service)
+    file.write_bytes(file.read_bytes()[:-50])
+    (service.data_dir / "redis" / "sizes.json").unlink()
+    service.start()
+    assert "check whether the tables have their latest moves" in service.printed()
+
+
+def test_without_its_manifest_it_does_not_start_empty(table):
+    games_file(table.service).with_name("appendonly.aof.manifest").unlink()
+    said = sentence(stakehouse("serve", "--port", 0, "--data-dir", table.service.data_dir))
+    assert "manifest is missing" in said
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can limit another process's files.")
+def test_a_write_too_large_for_the_room_that_is_left_names_the_disk():
+    with Service(program=WRITES_MAY_FAIL) as service:
+        table = Table(service, "Ann")
+        with Redis.from_url(running_server(service.data_dir)) as store:
+            table.dealer.narrate(BRIEF, text="long " * 800)  # So that the limit leaves the log room.
+            room = games_file(service).stat().st_size + 1000
+            resource.prlimit(store.info()["process_id"], resource.RLIMIT_FSIZE, (room, room))
+        with refuses("UNAVAILABLE"):
+            table.dealer.narrate(BRIEF, text="long " * 800)
+        eventually(lambda: "The disk is full" in service.printed())
 
 
 def test_damage_in_the_middle_is_left_for_a_person_to_judge(table):

@@ -1,48 +1,72 @@
 """The pieces of the stored format, and the patches that screens are sent."""
 
-import json
+from typing import Any
 
 import jsonpatch
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import Struct, json, to_builtins
 
-from stakehouse.store.formats.parts import join, split
+from stakehouse.store.formats.parts import changes, join, split
 from stakehouse.tables.patches import patch
 
-NAMES = st.sampled_from(["name", "chips", "notes", "items", "fields"])
+
+class Record(Struct):
+    id: str
+    value: Any
+
+
+class Pair(Struct):
+    items: Any
+    fields: Any
+
+
 TEXTS = st.sampled_from(["", "Zoë", '{"$fields":["a"]}', "long " * 120])
 IDS = st.sampled_from([f"player_{number}" for number in range(5)])
 
 
 def holders(inside):
-    records = st.builds(lambda id, value: {"id": id, "value": value}, IDS, inside)
-    return st.lists(inside, max_size=4) | st.lists(records, max_size=5) | st.dictionaries(NAMES, inside)
+    records = st.lists(st.builds(Record, IDS, inside), max_size=5)
+    return st.lists(inside, max_size=4) | records | st.builds(Pair, inside, inside)
 
 
 VALUES = st.recursive(st.none() | st.integers(2, 9) | TEXTS, holders, max_leaves=12)
+PLANS = [Record(f"prepared_{number}", "long " * 120) for number in range(9)]
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 
 
-def parts_of(value):
-    return dict(split(json.dumps(value, separators=(",", ":")).encode()))
+class Reads(dict):
+    """Takes away each part as it is read."""
+
+    __getitem__ = dict.pop
 
 
 @seeded
-@given(VALUES, VALUES)
-def test_the_parts_that_changed_laid_over_the_new_ones_give_the_old_value(old, new):
-    before, after = parts_of(old), parts_of(new)
-    were = {path: part for path, part in before.items() if after.get(path) != part}
-    assert json.loads(join(after)) == new
-    assert json.loads(join(after | were)) == old
+@given(st.lists(holders(VALUES), min_size=2, max_size=4))
+def test_changed_parts_give_the_new_value_and_their_old_forms_laid_over_them_the_old_one(values):
+    old, parts = values[0], dict(split(json.encode(values[0])))
+    for new in values[1:]:
+        touched = dict(changes(parts, old, new))
+        were = {path: parts[path] for path in touched if path in parts}
+        parts = {path: part for path, part in (parts | touched).items() if part is not None}
+        assert join(unread := Reads(parts)) == json.encode(new)
+        assert not unread
+        assert join(parts | were) == json.encode(old)
+        old = new
 
 
 @seeded
 @given(holders(VALUES), holders(VALUES))
 def test_a_patch_is_one_that_any_json_patch_library_applies(old, new):
-    assert jsonpatch.apply_patch({"of": old}, list(patch({"of": old}, {"of": new}))) == {"of": new}
+    old, new = Pair(old, None), Pair(new, None)
+    assert jsonpatch.apply_patch(to_builtins(old), to_builtins(list(patch(old, new)))) == to_builtins(new)
 
 
 def test_taking_one_record_out_leaves_those_after_it_alone():
-    plans = [{"id": f"prepared_{number}", "notes": "long " * 120} for number in range(9)]
-    assert list(patch(plans, plans[1:])) == [{"op": "remove", "path": "/0"}]
-    assert [path for path, part in parts_of(plans[1:]).items() if parts_of(plans)[path] != part] == ["game"]
+    assert list(patch(PLANS, PLANS[1:])) == [{"op": "remove", "path": "/0"}]
+    written = [path for path, part in changes(dict(split(json.encode(PLANS))), PLANS, PLANS[1:]) if part]
+    assert written == ["game"]
+
+
+def test_putting_records_in_another_order_sends_none_of_them_again():
+    assert list(patch(PLANS, PLANS[-1:] + PLANS[:-1])) == [{"op": "move", "from": "/8", "path": "/0"}]

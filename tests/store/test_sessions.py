@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from stakehouse.rules.base.inputs import read
@@ -26,6 +28,10 @@ def store(redis):
 
 @pytest.fixture
 async def session(store):
+    return await founded(store)
+
+
+async def founded(store):
     nothing = Session(new_session_id(), 0, "", Game(), {})
     made = draft(nothing, read(MOVES["CREATE_SESSION"], {"name": "Friday"}), FOUNDER, new_secret)
     await store.commit(nothing, made.session, made.entry)
@@ -38,9 +44,31 @@ def narration(session):
     return session, made.session, made.entry
 
 
-async def test_a_session_loads_as_it_was_committed(store, session):
-    assert await store.load(session.id) == session
+async def test_a_session_loads_as_it_was_committed(store, redis, session):
+    assert await Store(redis).load(session.id) == session
     assert await store.load(new_session_id()) is None
+
+
+async def test_those_who_load_together_share_one_state_and_it_is_the_latest(store, redis, session):
+    assert await store.load(session.id) is session
+    before, after, entry = narration(session)
+    await Store(redis).commit(before, after, entry)
+    first, *rest = await asyncio.gather(*(store.load(session.id) for _ in range(20)))
+    assert first == after
+    assert all(loaded is first for loaded in rest)
+
+
+async def test_commits_that_come_together_each_get_their_own_answer_though_scripts_are_flushed(own_redis):
+    async with connect(own_redis.url) as redis:
+        store, sessions = Store(redis), [await founded(Store(redis)) for _ in range(5)]
+        for flushed in (False, True):
+            moves = [narration(session) for session in [*sessions, sessions[-1]]]
+            if flushed:
+                await redis.script_flush()
+            made = await asyncio.gather(*(store.commit(*move) for move in moves))
+            assert (made[:4], sorted(made[4:])) == ([True] * 4, [False, True])
+            sessions = [await Store(redis).load(session.id) for session in sessions]
+        assert {session.version for session in sessions} == {3}
 
 
 async def test_the_second_of_two_rival_commits_writes_nothing(store, session):
@@ -76,7 +104,7 @@ async def test_a_newer_format_is_refused_with_advice(store, redis, session):
     state = keys_of(session.id).state
     stored = await redis.hget(state, "game")
     assert stored.startswith(b"2:")
-    await redis.hset(state, "game", b"3" + stored[1:])
+    await redis.hset(state, mapping={"game": b"3" + stored[1:], "cursor": "move2_0123456789"})
     with pytest.raises(Refusal, match="newer Stakehouse"):
         await store.load(session.id)
 

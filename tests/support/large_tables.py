@@ -70,3 +70,14 @@ def at_every_limit(service):
     """The dealer of a table with stakes out, whose every list and text is as long as it may be."""
     names = [f"Player {number}" for number in range(limits.PLAYERS)]
     return _grown(Table(service, *names, stacks=[100] * limits.STACKS), _fill)
+
+
+def long_winded(service, moves=200):
+    """The dealer of a table whose latest moves take 240 KB each."""
+    table = Table(service)
+    for _ in range(moves):
+        table.dealer.narrate("move { id }", text="Rain.")
+    file, summary = download(table.dealer).json(), _text()
+    for move in file["log"][1:]:
+        move["events"] = [move["events"][0] | {"summary": summary}] * 59
+    return imported(service, file)

@@ -1,10 +1,19 @@
 """What a shape is called in both APIs."""
 
+import re
+from functools import cache
+
 
 def public_name(class_name: str) -> str:
     """`PlayerView` and `MoveRecord` have suffixes because the rules have a `Player` and a `Move`."""
     return class_name.removesuffix("View").removesuffix("Record")
 
 
-def camel(class_name: str) -> str:
-    return class_name[0].lower() + class_name[1:]
+def camel(name: str) -> str:
+    """From the name of a class or of a function."""
+    return re.sub("_(.)", lambda found: found[1].upper(), name[0].lower() + name[1:])
+
+
+@cache
+def snake(name: str) -> str:
+    return re.sub("[A-Z]", lambda found: f"_{found[0].lower()}", name)

@@ -16,7 +16,6 @@ from stakehouse.store.sessions import Store
 from stakehouse.store.standbys import Standbys
 from stakehouse.tables.auth import Auth
 from stakehouse.tables.exports.importing import Importer
-from stakehouse.tables.history import History
 from stakehouse.tables.moves import Moves
 from stakehouse.tables.pairing import Pairings
 
@@ -32,10 +31,9 @@ class Services:
         self.auth = Auth(self.store, settings)
         standbys = Standbys(redis, settings.wait_for_standbys)
         self.moves = Moves(self.store, standbys, self.auth, settings)
-        self.history = History(self.store)
         self.importer = Importer(Placer(redis), standbys)
         self.importing = asyncio.Semaphore(IMPORTS_AT_ONCE)
         self.connections = ConnectionLimit(settings.max_sockets)
         self.pairings = Pairings(PendingPairings(redis), self.auth, self.moves, settings)
         self.hub = Hub(redis, self.store)
-        self.feeds = Feeds(self.hub, self.auth, self.history)
+        self.feeds = Feeds(self.hub, self.auth, self.store)

@@ -56,7 +56,7 @@ def backup(
             if copy:
                 yield copy
 
-    with _output(file, force) as output, _store(redis_url, data_dir, create=False) as (url, place):
+    with _output(file, force, failed) as output, _store(redis_url, data_dir, create=False) as (url, place):
         saved = _run(url, place, lambda redis: backup_file.write(output, copies(redis)))
     (complain if file == PIPE else say)(f"Saved {count(saved, 'session')} from {place}.")
     if failed:
@@ -156,7 +156,7 @@ def _store(url: str, data_dir: Path | None, *, create: bool) -> Iterator[tuple[s
 
 
 @contextmanager
-def _output(file: Path, force: bool) -> Iterator[IO[bytes]]:
+def _output(file: Path, force: bool, failed: list[str]) -> Iterator[IO[bytes]]:
     try:
         if file == PIPE:
             yield sys.stdout.buffer
@@ -164,8 +164,14 @@ def _output(file: Path, force: bool) -> Iterator[IO[bytes]]:
             return
         if file.exists() and not (force and file.is_file()):
             raise Failure(f"{file} is there already, so choose another name or replace a file with --force.")
-        with draft_of(file) as draft:
+        # The earlier backup may hold the only good copy of a session that fails now.
+        target = file.with_name(f"{file.name}.incomplete") if file.exists() else file
+        with draft_of(target) as draft:
             yield draft
+        if target != file and failed:
+            complain(f"{file} is left as it was, and the new backup is {target}.")
+        else:
+            target.replace(file)
     except OSError as error:
         raise Failure(f"Cannot make {file}: {error.strerror}.") from error
 

@@ -3,10 +3,11 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Awaitable
+from functools import partial
 from typing import Any, NamedTuple
 
 from stakehouse import metrics
+from stakehouse.live.broadcast import Broadcast
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.store.records import Entry, Session
 from stakehouse.store.sessions import Store
@@ -48,8 +49,8 @@ class Channel:
         self._store = store
         self._recent: deque[Update] = deque(maxlen=KEPT)
         self._reading = asyncio.Lock()
-        self._loop = asyncio.get_running_loop()
-        self._waiting: list[asyncio.Future[None]] = []
+        self._unmeasured: list[float] = []  # When each move that is being broadcast was made.
+        self.broadcast = Broadcast(partial(_measure_lag, self._unmeasured))
         self.session_id = session.id
         self.present = Present(session)
         # How far the log has been read. In a burst, the present state is ahead of this.
@@ -57,13 +58,6 @@ class Channel:
         self.cursor = session.cursor
         self.followers = 0
         self.ending: Exception | None = None
-
-    def moved(self) -> Awaitable[object]:
-        """A bare future: an `asyncio.Event` would add a coroutine to every delivery."""
-        if len(self._waiting) > 2 * self.followers:  # Those who left an idle table are still listed.
-            self._waiting = [waiter for waiter in self._waiting if not waiter.done()]
-        self._waiting.append(waiter := self._loop.create_future())
-        return waiter
 
     async def catch_up(self) -> None:
         async with self._reading:
@@ -89,39 +83,32 @@ class Channel:
         if entry.after == self.cursor == self.present.session.cursor:
             self._advance(session, [entry])
 
-    def since(self, version: int) -> list[Update]:
-        """The updates that follow `version`, or none if they are no longer all kept here."""
+    def after(self, version: int) -> Update | None:
+        """The update that follows `version`, if it is still kept here."""
         behind = self.version - version
-        return [self._recent[-back] for back in range(behind, 0, -1)] if behind <= len(self._recent) else []
+        return self._recent[-behind] if behind <= len(self._recent) else None
 
     async def read_after(self, version: int) -> list[Update]:
         """Some of the updates that follow `version`, for a reader who is too far back to share them."""
         versions = range(version + 1, min(version + PAGE, self.version) + 1)
-        entries = await self._store.entries(self.session_id, versions)
+        entries = await self._store.some_entries(self.session_id, versions)
         if not entries:
             raise unknown_cursor()
         return [Update(entry, {}) for entry in entries]
 
     def end(self, why: Exception) -> None:
         self.ending = why
-        self.wake_followers()
+        self.broadcast.start()
 
     def _advance(self, session: Session, entries: list[Entry]) -> None:
         if session.cursor != self.present.session.cursor:
             self.present = Present(session)
         self._recent.extend(Update(entry, {}) for entry in entries)
         self.version, self.cursor = entries[-1].move.version, entries[-1].move.id
-        self.wake_followers()
-        self._loop.call_soon(_measure_lag, entries)  # It queues behind the followers.
-
-    def wake_followers(self) -> None:
-        waiting, self._waiting = self._waiting, []
-        for waiter in waiting:
-            if not waiter.done():
-                waiter.set_result(None)
+        self._unmeasured += [entry.move.at.timestamp() for entry in entries]
+        self.broadcast.start()
 
 
-def _measure_lag(entries: list[Entry]) -> None:
-    now = time.time()
-    for entry in entries:
-        metrics.DELIVERY_LAG.observe(max(now - entry.move.at.timestamp(), 0))
+def _measure_lag(made_at: list[float]) -> None:
+    while made_at:
+        metrics.DELIVERY_LAG.observe(max(time.time() - made_at.pop(), 0))

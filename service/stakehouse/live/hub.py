@@ -64,7 +64,7 @@ class Hub:
 
     def _tell_presence(self, session_id: str) -> None:
         if channel := self._channels.get(session_id):
-            channel.wake_followers()
+            channel.broadcast.start()
 
     def _wake(self, session_id: str, cursor: str | None) -> None:
         channel = self._channels.get(session_id)

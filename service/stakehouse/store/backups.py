@@ -9,7 +9,7 @@ from stakehouse.store.keys import Keys, keys_of
 from stakehouse.store.records import Receipt, version_of
 from stakehouse.store.sessions import overwritten_since, script
 
-LOG_PAGE = 100
+LOG_PAGE_BYTES = 2**18
 SCENES_PAGE = 10
 RECEIPTS_PAGE = 1000
 UNDO_PAGE_BYTES = 2**20
@@ -23,6 +23,7 @@ class Copier:
     def __init__(self, redis: Any) -> None:
         self._redis = redis
         self._read_undo = redis.register_script(script("read_undo.lua"))
+        self._read_some = redis.register_script(script("read_some.lua"))
 
     async def copy(self, id: str) -> Copy | None:
         """None if there is no such session."""
@@ -73,9 +74,12 @@ class Copier:
 
     async def _log(self, keys: Keys, version: int) -> list[bytes]:
         entries: list[bytes] = []
-        for start in range(0, version, LOG_PAGE):
+        while len(entries) < version:
             async with in_time():
-                entries += await self._redis.lrange(keys.log, start, min(start + LOG_PAGE, version) - 1)
+                page = await self._read_some([keys.log], [len(entries) + 1, version, LOG_PAGE_BYTES])
+            if not page:
+                break
+            entries += page
         return entries
 
     async def _receipts(self, key: str, version: int) -> Value:

@@ -1,6 +1,7 @@
 """Reaching Redis, and saying so in time when it cannot be reached."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -13,6 +14,7 @@ from stakehouse.store.topologies import REDIS_ERRORS, client_for
 from stakehouse.store.urls import read_url
 
 PATIENCE = 4.0  # Seconds. Every request is answered within five, even with Redis away.
+BUSY = 0.4  # A worker that has computed for this much of the wait has itself to blame.
 
 TRY_AGAIN = "Try again in a moment: with the same idempotency key, a move is never made twice."
 NO_WRITES = ("NOREPLICAS", "MISCONF")  # redis-py has no class for these.
@@ -47,11 +49,15 @@ def stop_if_cancelled() -> None:
 @asynccontextmanager
 async def in_time() -> AsyncIterator[None]:
     """Turn a failing or silent Redis into UNAVAILABLE."""
+    cpu = time.process_time()
     try:
         async with asyncio.timeout(PATIENCE):
             yield
             stop_if_cancelled()
     except REDIS_ERRORS as error:
+        if isinstance(error, TimeoutError) and time.process_time() - cpu > BUSY * PATIENCE:
+            log.warning("worker too busy")
+            raise Unreachable(Code.UNAVAILABLE, f"The server is too busy to answer. {TRY_AGAIN}") from error
         log.warning("redis unavailable", error=type(error).__name__, detail=reason(error))
         raise Unreachable(Code.UNAVAILABLE, _explained(error)) from error
 

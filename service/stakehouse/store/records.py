@@ -1,9 +1,12 @@
 """What is stored for a session."""
 
 import re
+from collections.abc import Callable
 from datetime import datetime
-from typing import Annotated
+from functools import cached_property
+from typing import Annotated, Any, TypeVar
 
+from stakehouse.pacing import in_thread, share_of
 from stakehouse.rules.base.shapes import ActorId, CreatedId, Id, PlayerId, Shape, doc
 from stakehouse.rules.moves import MoveName
 from stakehouse.rules.state.events import MoveEvent
@@ -12,6 +15,10 @@ from stakehouse.rules.state.scenes import SceneKind, SceneOutcome, SceneStatus
 from stakehouse.rules.state.tokens import Role, TokenInfo
 from stakehouse.store.formats.values import FORMAT
 
+LARGE = 150  # Parts. A usual game has a few dozen.
+
+T = TypeVar("T")
+
 
 def version_of(cursor: str) -> int | None:
     """A cursor is a move's id: its version, and a random part in case a failover uses the version again."""
@@ -19,7 +26,7 @@ def version_of(cursor: str) -> int | None:
     return int(match[1]) if match else None
 
 
-class Session(Shape):
+class Session(Shape, dict=True):
     """A session as one move left it. Never changed once it is stored, so that readers can share it."""
 
     id: str
@@ -30,6 +37,22 @@ class Session(Shape):
     # How the game lies in Redis, which the next commit builds on. The store fills these in.
     format: int = FORMAT
     parts: dict[str, bytes] = {}
+
+    @cached_property
+    def derived(self) -> dict[Any, Any]:
+        """Room for what readers work out from this state, so that it is worked out once."""
+        return {}
+
+    @property
+    def large(self) -> bool:
+        return len(self.parts) > LARGE
+
+    async def work(self, step: Callable[[], T]) -> T:
+        """Do something whose cost grows with the game. For a large one, other tables play on meanwhile."""
+        if not self.large:
+            return step()
+        async with share_of(self.id).thread:
+            return await in_thread(step)
 
 
 class MoveRecord(Shape):

@@ -1,25 +1,34 @@
 """Reading and writing sessions in Redis."""
 
+import asyncio
 import time
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar
 
 from cachetools import LRUCache
 from redis.asyncio import Redis
 
+from stakehouse.pacing import Locks, in_thread, share_of
 from stakehouse.rules.base import limits
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.scenes import Scene
+from stakehouse.store.batches import BatchedScript
 from stakehouse.store.connection import in_time
 from stakehouse.store.formats.entries import pack_entry, unpack_entry
 from stakehouse.store.formats.states import game_before, is_whole_game, session_from, writes_for
 from stakehouse.store.formats.values import pack, unpack
 from stakehouse.store.keys import DAY, DIRECTORY, channel_of, keys_of
-from stakehouse.store.records import Entry, Receipt, Session, version_of
+from stakehouse.store.records import LARGE, Entry, Receipt, Session, version_of
 
-REMEMBERED_BYTES = 16 * 2**20  # As stored. A usual game is 2 to 4 KB.
-TOKEN_BYTES = 150
+REMEMBERED_BYTES = 64 * 2**20
+USUAL_BYTES, TOKEN_BYTES = 16_000, 150  # What a session takes in memory, beyond its stored parts.
+READ_AT_ONCE = 128 * 1024  # Bytes of history. The last entries of a read may take it past this.
+
+T = TypeVar("T")
+# Told of each read's size in bytes, and may refuse to go on.
+Meter = Callable[[int], None]
 
 
 def script(name: str) -> str:
@@ -32,21 +41,29 @@ def overwritten_since(replaced: Mapping[bytes, bytes], version: int) -> dict[int
     return {number: scene for by, number, scene in sorted(overwrites, reverse=True) if by >= version}
 
 
+async def _read_state(id: str, fields: Mapping[bytes, bytes]) -> Session | None:
+    read = partial(session_from, id, fields)
+    return await in_thread(read) if len(fields) > LARGE else read()
+
+
 class Store:
     """Every method but `commit` answers in time, or refuses with UNAVAILABLE."""
 
     def __init__(self, redis: Redis) -> None:
         self._redis: Any = redis  # redis-py's types do not tell bytes from str.
-        self._commit = redis.register_script(script("commit.lua"))
+        self._commit = BatchedScript(redis, script("commit.lua"))
+        self._read_some = redis.register_script(script("read_some.lua"))
         self._follow = redis.register_script(script("follow.lua"))
         self._delete = redis.register_script(script("delete.lua"))
         self._remembered: LRUCache[str, tuple[Session, int]] = LRUCache(
             REMEMBERED_BYTES, lambda kept: kept[1]
         )
+        self._loading = Locks()
+        self._next_load: dict[str, asyncio.Task[Session | None]] = {}
         self.on_commit: list[Callable[[Session, Entry], None]] = []
 
     def remembered(self, id: str) -> Session | None:
-        """The state that this process last committed. Only a commit on it can show that it still holds."""
+        """The state that this process last read or wrote. Only Redis can say whether it still holds."""
         kept = self._remembered.get(id)
         return kept[0] if kept else None
 
@@ -55,8 +72,35 @@ class Store:
             await self._redis.ping()
 
     async def load(self, id: str) -> Session | None:
-        async with in_time():
-            return session_from(id, await self._redis.hgetall(keys_of(id).state))
+        """The latest state. A crowd that arrives together shares one read, and one copy of it."""
+        if id not in self._next_load:
+            self._next_load[id] = task = asyncio.create_task(self._load(id))
+            task.add_done_callback(lambda _: task.cancelled() or task.exception())  # All may have given up.
+        return await asyncio.shield(self._next_load[id])
+
+    async def _load(self, id: str) -> Session | None:
+        try:
+            async with in_time(), self._loading.of(id):
+                del self._next_load[id]  # Whoever asks from now on needs a later read.
+                return await self._latest(id)
+        finally:
+            if self._next_load.get(id) is asyncio.current_task():
+                del self._next_load[id]
+
+    async def _latest(self, id: str) -> Session | None:
+        key, known = keys_of(id).state, self.remembered(id)
+        if known and await self._redis.hget(key, "cursor") == known.cursor.encode():
+            return known
+        session = await _read_state(id, await self._redis.hgetall(key))
+        if not session:
+            self._remembered.pop(id, None)
+        elif self.remembered(id) is known:  # Or else a commit has overtaken the read.
+            self._remember(session)
+        return session
+
+    def _remember(self, session: Session) -> None:
+        size = USUAL_BYTES + sum(map(len, session.parts.values())) + TOKEN_BYTES * len(session.tokens)
+        self._remembered[session.id] = session, min(size, REMEMBERED_BYTES)
 
     async def register(self, id: str) -> None:
         """List a session. This comes before its first commit, so that none exists unlisted."""
@@ -76,7 +120,7 @@ class Store:
         Call it `in_time`. A move is timed as a whole, and a second timer would add to the cost of each.
         """
         today, into_day = divmod(int(time.time()), DAY)
-        writes = writes_for(before, after)
+        writes = await before.work(partial(writes_for, before, after))
         after.parts = writes.parts
         arguments: list[str | bytes | int] = [
             before.cursor,
@@ -99,8 +143,7 @@ class Store:
         if isinstance(reply, bytes):
             return unpack(Receipt, reply)
         if reply:
-            size = sum(map(len, writes.parts.values())) + TOKEN_BYTES * len(after.tokens)
-            self._remembered[after.id] = after, min(size, REMEMBERED_BYTES)
+            self._remember(after)
             for listener in self.on_commit:
                 listener(after, entry)
         else:
@@ -113,12 +156,32 @@ class Store:
                 pipeline.hget(day, key)
             return next((unpack(Receipt, found) for found in await pipeline.execute() if found), None)
 
-    async def entries(self, id: str, versions: range) -> list[Entry]:
-        if not versions:
-            return []
+    async def entries(self, id: str, versions: range, meter: Meter | None = None) -> list[Entry]:
+        return await self._history(id, keys_of(id).log, versions, unpack_entry, meter)
+
+    async def some_entries(self, id: str, versions: range) -> list[Entry]:
+        """The first of them, as many as one read brings."""
+        return [unpack_entry(entry) for entry in await self._some(keys_of(id).log, versions)]
+
+    async def past_scenes(self, id: str, numbers: range, meter: Meter | None = None) -> list[Scene]:
+        return await self._history(id, keys_of(id).scenes, numbers, partial(unpack, Scene), meter)
+
+    async def _history(
+        self, id: str, key: str, places: range, read: Callable[[bytes], T], meter: Meter | None
+    ) -> list[T]:
+        found: list[T] = []
+        while places[len(found) :] and (stored := await self._some(key, places[len(found) :])):
+            if meter:
+                meter(sum(map(len, stored)))
+            if len(places) > 1:  # A move reads single entries, and never waits for a turn.
+                await share_of(id).turn()
+            found += map(read, stored)
+        return found
+
+    async def _some(self, key: str, places: range) -> list[bytes]:
         async with in_time():
-            stored = await self._redis.lrange(keys_of(id).log, versions[0] - 1, versions[-1] - 1)
-        return [unpack_entry(entry) for entry in stored]
+            stored: list[bytes] = await self._read_some([key], [places[0], places[-1], READ_AT_ONCE])
+        return stored
 
     async def entry(self, id: str, cursor: str) -> Entry | None:
         version = version_of(cursor)
@@ -139,7 +202,9 @@ class Store:
         # The entries fit this state only if no move has landed since it was read. If one has, no commit will.
         if await self.cursors([session.id]) != [session.cursor]:
             entries = []
-        return game_before(session, entries), await self.overwritten(session.id, version)
+        return await session.work(partial(game_before, session, entries)), await self.overwritten(
+            session.id, version
+        )
 
     async def overwritten(self, id: str, version: int) -> list[Scene]:
         async with in_time():
@@ -149,22 +214,14 @@ class Store:
     async def follow(self, id: str, versions: range) -> tuple[Session | None, list[Entry]]:
         async with in_time():
             fields, stored = await self._follow(keys_of(id)[:2], [versions[0] - 1, versions[-1] - 1])
-        return session_from(id, dict(zip(fields[::2], fields[1::2], strict=True))), [
-            unpack_entry(entry) for entry in stored
-        ]
+        session = await _read_state(id, dict(zip(fields[::2], fields[1::2], strict=True)))
+        return session, [unpack_entry(entry) for entry in stored]
 
     async def cursors(self, ids: Sequence[str]) -> list[str | None]:
         async with in_time(), self._redis.pipeline(transaction=False) as pipeline:
             for id in ids:
                 pipeline.hget(keys_of(id).state, "cursor")
             return [cursor and cursor.decode() for cursor in await pipeline.execute()]
-
-    async def past_scenes(self, id: str, numbers: range) -> list[Scene]:
-        if not numbers:
-            return []
-        async with in_time():
-            stored = await self._redis.hmget(keys_of(id).scenes, list(numbers))
-        return [unpack(Scene, scene) for scene in stored if scene]
 
     async def delete(self, session: Session) -> bool:
         """False if the session has moved on from this state."""

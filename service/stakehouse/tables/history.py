@@ -10,6 +10,7 @@ from stakehouse.tables.views import MovePage, PageInfo, ScenePage, SessionView
 
 PAGE_SIZE = 50
 PAGE_LIMIT = 200
+MOST_MEGABYTES = 100  # Twice the largest import. A usual page is under 100 KB.
 
 
 class Paging(NamedTuple):
@@ -52,8 +53,19 @@ def page_info(places: range, total: int, ids: list[str]) -> PageInfo:
 
 
 class History:
+    """What one request reads."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._read = 0
+
+    def _count(self, size: int) -> None:
+        self._read += size
+        if self._read > MOST_MEGABYTES * 2**20:
+            raise Refusal(
+                Code.LIMIT_EXCEEDED,
+                f"The limit is {MOST_MEGABYTES} MB of past moves and scenes for one answer. Ask for fewer.",
+            )
 
     async def version_at(self, session_id: str, cursor: str) -> int:
         if entry := await self._store.entry(session_id, cursor):
@@ -62,7 +74,7 @@ class History:
 
     async def log(self, view: SessionView, paging: Paging) -> MovePage:
         versions = await paging.places(view.version, lambda cursor: self.version_at(view.id, cursor))
-        moves = [entry.move for entry in await self._store.entries(view.id, versions)]
+        moves = [entry.move for entry in await self._store.entries(view.id, versions, self._count)]
         return MovePage(moves, page_info(versions, view.version, [move.id for move in moves]))
 
     async def scenes(self, view: SessionView, paging: Paging) -> ScenePage:
@@ -86,4 +98,4 @@ class History:
             return []
         past = range(numbers.start, min(numbers.stop, view.scene.number))
         present = [view.scene] if view.scene.number in numbers else []
-        return await self._store.past_scenes(view.id, past) + present
+        return await self._store.past_scenes(view.id, past, self._count) + present

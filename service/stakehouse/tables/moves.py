@@ -2,17 +2,19 @@
 
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, partial
 from random import SystemRandom
 from typing import NamedTuple
 
 from stakehouse import metrics
+from stakehouse.pacing import Locks
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.context import Earlier, new_id
 from stakehouse.rules.engine import decide, require_role
 from stakehouse.rules.move import Move
 from stakehouse.rules.moves import NAMES
 from stakehouse.rules.moves.table.session import DeleteSession
+from stakehouse.rules.moves.table.tokens import RevokeToken
 from stakehouse.rules.moves.table.undo import count_towards_reach
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.scenes import Scene
@@ -25,7 +27,6 @@ from stakehouse.store.sessions import Store
 from stakehouse.store.standbys import Standbys
 from stakehouse.tables import credentials
 from stakehouse.tables.auth import NOBODY, Access, Auth, Caller
-from stakehouse.tables.locks import Locks
 from stakehouse.tables.outcomes import Outcome
 from stakehouse.tables.projection import Projection, sight_of, stakes_change
 from stakehouse.tables.rates import Rate
@@ -34,6 +35,7 @@ from stakehouse.tables.rewind import earlier_for
 
 CHANCE = SystemRandom()
 FOUNDER = TokenInfo("founder", Role.DEALER)
+GONE = (Code.UNAUTHENTICATED, Code.NOT_FOUND)
 _counter = cache(metrics.MOVES.labels)
 
 
@@ -100,7 +102,7 @@ class Moves:
         self._store = store
         self._standbys = standbys
         self._auth = auth
-        self._locks = Locks()
+        self._locks = Locks()  # One move at a time here is far cheaper than colliding in Redis.
         self._move_rate = Rate(20, 60, "20 moves a second from one token", on=settings.rate_limit)
         self._session_rate = Rate(
             1 / 6, 30, "10 new sessions a minute from one address", on=settings.rate_limit
@@ -125,7 +127,19 @@ class Moves:
         session_id = request.envelope.session_id
         if caller.secret:
             self._move_rate.spend(hash(caller.secret))  # Of a fixed size, whatever was sent.
-        return await self._until_answered(caller, request, lambda: self._auth.authorize(caller, session_id))
+        try:
+            return await self._until_answered(
+                caller, request, lambda: self._auth.authorize(caller, session_id)
+            )
+        except Refusal as refusal:
+            # "It is gone already" reads as success, so that too must be true on the standbys.
+            if (
+                isinstance(request.move, DeleteSession | RevokeToken)
+                and refusal.code in GONE
+                and session_id.isalnum()
+            ):
+                await self._standbys.confirm_deletion(session_id)
+            raise
 
     async def make_for(self, session_id: str, token_hash: str, move: Move) -> Outcome:
         """Make a move that the holder of a token asked for earlier."""
@@ -145,6 +159,7 @@ class Moves:
                 await self._standbys.confirm_deletion(session_id)
             else:  # A repeat waits too, since its first try may have been refused for this very reason.
                 await self._standbys.confirm(session_id, outcome.move.id)
+        await outcome.projection.prepared()
         return outcome
 
     async def _from_memory(self, caller: Caller, request: MoveRequest) -> Outcome | None:
@@ -170,7 +185,7 @@ class Moves:
         try:
             _require_version(session, request)
             earlier = await earlier_for(self._store, session, request.move)
-            made = draft(session, request.move, token, secret_for, earlier)
+            made = await session.work(partial(draft, session, request.move, token, secret_for, earlier))
         except Refusal:
             # A repeat is often refused for the very change that its first try made.
             if receipt_name and (receipt := await self._store.receipt(session.id, receipt_name)):

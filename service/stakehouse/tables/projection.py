@@ -1,10 +1,10 @@
 """The one way from a stored session to what somebody may see of it."""
 
 from enum import IntEnum, auto
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, Self
 
-from msgspec import Raw, json, structs, to_builtins
+from msgspec import Raw, json, structs
 
 from stakehouse.rules.context import may_deal
 from stakehouse.rules.engine import dealer_moves, legal_moves
@@ -54,41 +54,29 @@ class Projection:
         self.cursor = session.cursor
         self.sight = sight
 
+    @property
+    def is_prepared(self) -> bool:
+        """Whether `view` can be read without holding up other tables."""
+        return not self._session.large or SessionView in self._session.derived
+
+    async def prepared(self) -> Self:
+        if not self.is_prepared:
+            await self._session.work(partial(_public_view, self._session))
+        return self
+
     @cached_property
     def view(self) -> SessionView:
-        session, game = self._session, self._session.game
-        dealing = self.sight is not Sight.PUBLIC
-        return SessionView(
-            id=session.id,
-            name=game.name,
-            version=session.version,
-            cursor=session.cursor,
-            games=game.games,
-            play_session=game.play_session,
-            house_rules=game.house_rules,
-            players=[
-                PlayerView(**_sheet(game, player), max_bet=max_bet(game, player)) for player in game.players
-            ],
-            obstacles=[ObstacleView(**_sheet(game, obstacle)) for obstacle in game.obstacles],
-            stacks=[_stack(game, stack) for stack in game.stacks],
-            scene=_with_hole_card(game) if dealing else game.scene,
-            open_cliffhangers=game.cliffhangers,
-            dealer_moves=dealer_moves(game),
-            undoable=game.undoable,
-            step_back=game.step_back,
-            step_forward=game.step_forward,
-            preparation=game.preparation if dealing else None,
-            tokens=[t for t in session.tokens.values() if not t.used_up]
-            if self.sight is Sight.HOST
-            else None,
-        )
-
-    @cached_property
-    def _plain(self) -> Any:
-        return to_builtins(self.view)
+        session, view = self._session, _public_view(self._session)
+        if self.sight is not Sight.PUBLIC:
+            view = structs.replace(
+                view, scene=_with_hole_card(session.game), preparation=session.game.preparation
+            )
+        if self.sight is Sight.HOST:
+            view.tokens = [token for token in session.tokens.values() if not token.used_up]
+        return view
 
     def patch_from(self, earlier: "Projection | None") -> SessionPatch:
-        operations = list(patch(earlier and earlier._plain, self._plain))
+        operations = list(patch(earlier and earlier.view, self.view))
         return SessionPatch(self._session.version, Raw(json.encode(operations)))
 
     def presence(self, token_ids: frozenset[str]) -> Presence:
@@ -98,6 +86,35 @@ class Projection:
             [player.id for player in self._session.game.players if player.id in seated],
             [token.id for token in tokens] if self.sight is Sight.HOST else None,
         )
+
+
+def _public_view(session: Session) -> SessionView:
+    """Every sight starts from this, and it is most of the work, so a state has only one."""
+    game = session.game
+    view: SessionView = session.derived.get(SessionView) or SessionView(
+        id=session.id,
+        name=game.name,
+        version=session.version,
+        cursor=session.cursor,
+        games=game.games,
+        play_session=game.play_session,
+        house_rules=game.house_rules,
+        players=[
+            PlayerView(**_sheet(game, player), max_bet=max_bet(game, player)) for player in game.players
+        ],
+        obstacles=[ObstacleView(**_sheet(game, obstacle)) for obstacle in game.obstacles],
+        stacks=[_stack(game, stack) for stack in game.stacks],
+        scene=game.scene,
+        open_cliffhangers=game.cliffhangers,
+        dealer_moves=dealer_moves(game),
+        undoable=game.undoable,
+        step_back=game.step_back,
+        step_forward=game.step_forward,
+        preparation=None,
+        tokens=None,
+    )
+    session.derived[SessionView] = view
+    return view
 
 
 def _with_hole_card(game: Game) -> Scene | None:

@@ -96,8 +96,8 @@ class SessionPatch(Shape):
     patch: Annotated[
         Raw,
         doc(
-            "A JSON Patch (RFC 6902) of `add`, `remove` and `replace`, for the session as REST gives it. "
-            "The first replaces the whole of it."
+            "A JSON Patch (RFC 6902) for the session as REST gives it, of `add`, `remove`, `replace` and "
+            "`move` within a list. The first replaces the whole of it."
         ),
     ]
 

@@ -2,35 +2,27 @@
 
 import json
 from collections import Counter
-from contextlib import suppress
-from datetime import UTC, datetime
 from random import Random
 
 import msgspec
 import pytest
 
-from stakehouse.rules import engine
 from stakehouse.rules.base.refusals import Refusal
-from stakehouse.rules.context import new_id
 from stakehouse.rules.invariants.games import check_game
-from stakehouse.rules.move import By
-from stakehouse.rules.moves import MOVES
 from stakehouse.rules.state.tokens import Role, TokenInfo
 from stakehouse.store.connection import connect
-from stakehouse.store.records import Entry, MoveRecord, Session
+from stakehouse.store.records import Session
 from stakehouse.store.sessions import Store
 from stakehouse.tables.auth import OPERATOR, Access
-from stakehouse.tables.credentials import new_session_id
 from stakehouse.tables.exports.exporting import export
 from stakehouse.tables.exports.importing import check
-from stakehouse.tables.projection import Projection, Sight, stakes_change
+from stakehouse.tables.projection import Projection, Sight
 from tests.rules.candidates import CANDIDATES
-from tests.rules.candidates.conflicts import CONFLICTS, TRAITS
-from tests.rules.candidates.wagers import WAGERS
+from tests.support.random_games import accepted, stored_game
 from tests.support.rules_table import Table
 from tests.tables.exports.campaigns import ID, ids_counted
 
-GAMES, STEPS, MUTANTS = 12, 80, 800
+GAMES, MUTANTS = 12, 800
 ODD_VALUES = [
     None,
     True,
@@ -53,35 +45,6 @@ ODD_VALUES = [
 ]
 
 
-def accepted(table, name):
-    """Each way in which the table would accept this move."""
-    makers = [(table.invite if MOVES[name].by is By.GUEST else table.dealer, None)]
-    if name in engine.ACTOR_MOVES:
-        actors = [(table.dealer, actor) for actor in table.game.actors]
-        makers = actors + makers if name in engine.DEALER_MOVES else actors
-    for seat, actor in makers:
-        for fields in CANDIDATES[name].inputs(table, actor):
-            with suppress(Refusal):
-                yield table.attempt(seat, name, {"actorId": actor.id, **fields} if actor else fields)
-
-
-def random_game(seed):
-    """The name and the play of each move."""
-    table, chance, rare = Table(seed=seed, startingEffort=3), Random(seed), (WAGERS, CONFLICTS)[seed % 2]
-    yield "CREATE_SESSION", table.plays[0]
-    yield "ADD_OBSTACLE", table.dealer.add_obstacle(name="The river", traits=TRAITS)
-    for name in ("Ann", "Bob"):
-        seat = table.join(name)
-        yield "JOIN_SESSION", table.plays[-1]
-        yield "UPDATE_SHEET", seat.update_sheet(traits=TRAITS)
-    names = [name for name in CANDIDATES if name != "DELETE_SESSION"]
-    weights = [0.3 if name in rare else CANDIDATES[name].weight for name in names]
-    while len(table.plays) < STEPS:
-        [name] = chance.choices(names, weights)
-        if plays := list(accepted(table, name)):
-            yield name, table.commit(chance.choice(plays))
-
-
 @pytest.fixture(scope="module")
 def exports():
     """Filled by the first test that needs it, since a Redis client belongs to one test's event loop."""
@@ -94,15 +57,9 @@ async def states(exports, redis_url):
     async with connect(redis_url) as redis:
         store = Store(redis)
         for seed in range(0 if exports else GAMES):
-            before = Session(new_session_id(), 0, "", Table().game, {})
-            for version, (name, play) in enumerate(random_game(seed), 1):
-                after = Session(before.id, version, new_id(f"move{version}", play.chance), play.game, {})
-                told = {"actor_id": play.actor_id, "created_id": play.created_id, "events": play.events}
-                move = MoveRecord(after.cursor, version, name, datetime.now(UTC), play.by.role, **told)
-                entry = Entry(before.cursor, move, stakes_change(before, after, name))
-                await store.commit(before, after, entry, play.shelved)
-                exports.append((play.game, await export(store, Access(after, OPERATOR, None))))
-                before = after
+            async for session in stored_game(store, seed):
+                assert (await Store(redis).load(session.id)).game == session.game
+                exports.append((session.game, await export(store, Access(session, OPERATOR, None))))
     return exports
 
 

@@ -1,10 +1,10 @@
 """GraphQL results as JSON, with a code on every error."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from graphql import ExecutionResult, GraphQLError
+from graphql import GraphQLError
 from msgspec import json
 
 from stakehouse.api.faults import as_refusal
@@ -21,14 +21,12 @@ BAD_VARIABLE = re.compile(
 )
 
 
-def encode(value: object) -> str:
-    return json.encode(value).decode()
+def result_json(data: object, errors: Sequence[GraphQLError] = ()) -> bytes:
+    return json.encode({"data": data, "errors": _formatted(errors)} if errors else {"data": data})
 
 
-def result_json(result: ExecutionResult) -> str:
-    if result.errors:
-        return encode({"data": result.data, "errors": _formatted(result.errors)})
-    return encode({"data": result.data})
+def failure_json(failure: Exception) -> bytes:
+    return json.encode({"errors": errors_of(failure)})
 
 
 def errors_of(failure: Exception) -> list[dict[str, Any]]:

@@ -1,27 +1,34 @@
 """What the resolvers of one execution share."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import strawberry
 
 from stakehouse.api.services import Services
+from stakehouse.live.followers import Shortcut
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.tables.auth import Caller
+from stakehouse.tables.history import History
 from stakehouse.tables.projection import Projection
 
 # Ids lead from object to object in circles, so a short query could otherwise ask for millions.
 LOOKUP_LIMIT = 5_000
 
 
-@dataclass(slots=True)
+@dataclass
 class Context:
     services: Services
     caller: Caller
-    # The state behind each top-level field, in which the ids below it are looked up.
-    # A subscription has one field, whose state is under None.
-    projections: dict[str | int | None, Projection] = field(default_factory=dict)
+    # The state behind the top-level field that is being answered, in which the ids below it are looked up.
+    projection: Projection | None = None
+    shortcut: Shortcut | None = None  # For the feed of a subscription.
     lookups: int = 0
+
+    @cached_property
+    def history(self) -> History:
+        return History(self.services.store)
 
     def spend(self, lookups: int) -> None:
         self.lookups += lookups
@@ -33,10 +40,3 @@ class Context:
 
 
 Info = strawberry.Info[Context, Any]
-
-
-def projection_at(info: Info) -> Projection:
-    path, projections = info.path, info.context.projections
-    while path.prev:
-        path = path.prev
-    return projections.get(path.key) or projections[None]

@@ -1,6 +1,9 @@
 """Parses, measures and validates a query once, however often it is sent."""
 
+from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 from graphql import (
@@ -13,17 +16,24 @@ from graphql import (
     GraphQLSyntaxError,
     InlineFragmentNode,
     OperationDefinitionNode,
+    OperationType,
     SelectionSetNode,
     VariableNode,
     Visitor,
+    assert_object_type,
+    get_operation_ast,
     parse,
+    strip_ignored_characters,
     validate,
     visit,
 )
 from graphql.validation.rules import overlapping_fields_can_be_merged as merging
 
+from stakehouse.api.graphql.plans import Compiler, Step
 from stakehouse.api.graphql.schema import SCHEMA
+from stakehouse.pacing import in_thread, share_of
 from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.tables.credentials import digest
 
 DEPTH = 12
 ALIASES = 30
@@ -32,8 +42,10 @@ TOKENS = 5_000
 DEFINITIONS = 100
 SPREADS = 200
 ALIAS_LENGTH = 120
+SHORT_QUERY = 500  # Characters. A longer one is checked off the event loop.
 LONGEST_CACHED = 16_384
 CACHED_QUERIES = 256
+CACHED_PLANS = 4  # For each query. One that has `@skip` or `@include` needs a plan for each choice.
 CACHED_CHARACTERS = 400_000  # A parsed query can be 200 times the size of its text.
 
 # Fields that share a name are compared in pairs. The library's own budget allows seconds of that.
@@ -47,38 +59,71 @@ class Invalid(Exception):
         self.errors = errors
 
 
-class Document(NamedTuple):
-    node: DocumentNode
-    shaping_variables: frozenset[str]
-    weight: int
+class Document:
+    """A valid query, and the plans that have been made from it."""
+
+    def __init__(self, query: str) -> None:
+        self.node = _check(query)
+        self.weight = max(len(query), CACHED_CHARACTERS // CACHED_QUERIES)
+        self.meaning = _meaning(query)
+        finder = _VariableFinder()
+        visit(self.node, finder)
+        self.shaping_variables, self._switches = finder.shaping, sorted(finder.switches)
+        self._plans: LRUCache[object, list[Step]] = LRUCache(CACHED_PLANS)
+
+    def plan(self, operation: OperationDefinitionNode, variables: Any) -> list[Step]:
+        key = (id(operation), *map(variables.coerced.get, self._switches))
+        if key not in self._plans:
+            root = assert_object_type(SCHEMA.get_root_type(operation.operation))
+            self._plans[key] = Compiler(self.node, variables).steps(root, [operation.selection_set])
+        return self._plans[key]
+
+
+class _VariableFinder(Visitor):
+    def __init__(self) -> None:
+        super().__init__()
+        self.switches: set[str] = set()  # Those of `@skip` and `@include`.
+        # Those that can change what a subscription makes of a message, unlike its `sessionId` and `after`.
+        self.shaping: set[str] = set()
+
+    def enter_variable(self, node: VariableNode, _key: Any, parent: Any, _path: Any, above: Any) -> None:
+        kinds = [type(ancestor) for ancestor in (*above, parent)]
+        if DirectiveNode in kinds:
+            self.switches.add(node.name.value)
+        if kinds.count(FieldNode) > 1 or DirectiveNode in kinds or FragmentDefinitionNode in kinds:
+            self.shaping.add(node.name.value)
 
 
 _cache: LRUCache[str, Document] = LRUCache(CACHED_CHARACTERS, lambda document: document.weight)
+# These are held for hours, so those that differ only in spacing and comments are held once.
+_subscriptions: WeakValueDictionary[str, Document] = WeakValueDictionary()
 
 
-def document_of(query: str) -> Document:
-    document = _cache.get(query)
-    if not document:
-        node = _check(query)
-        weight = max(len(query), CACHED_CHARACTERS // CACHED_QUERIES)
-        document = Document(node, _shaping_variables(node), weight)
-        if len(query) <= LONGEST_CACHED:
-            _cache[query] = document
+def _meaning(query: str) -> str:
+    with suppress(GraphQLSyntaxError):
+        query = strip_ignored_characters(query)
+    return digest(query)
+
+
+async def document_of(query: str, session_id: str | None) -> Document:
+    if document := _cache.get(query):
+        return document
+    share = share_of(session_id)
+    if len(query) <= SHORT_QUERY:
+        await share.turn()
+        document = _cache[query] = _cache.get(query) or Document(query)
+        return document
+    async with share.thread:  # Those who wait here with the same query then find it.
+        if len(query) > LONGEST_CACHED:
+            return await in_thread(partial(Document, query))
+        document = _cache[query] = (
+            _cache.get(query)
+            or _subscriptions.get(await in_thread(partial(_meaning, query)))
+            or await in_thread(partial(Document, query))
+        )
+    if (only := get_operation_ast(document.node)) and only.operation is OperationType.SUBSCRIPTION:
+        _subscriptions[document.meaning] = document
     return document
-
-
-def _shaping_variables(document: DocumentNode) -> frozenset[str]:
-    """Those that can change what a subscription makes of a message, unlike its `sessionId` and `after`."""
-    used = set()
-
-    class Finder(Visitor):
-        def enter_variable(self, node: VariableNode, _key: Any, parent: Any, _path: Any, above: Any) -> None:
-            kinds = [type(ancestor) for ancestor in (*above, parent)]
-            if kinds.count(FieldNode) > 1 or DirectiveNode in kinds or FragmentDefinitionNode in kinds:
-                used.add(node.name.value)
-
-    visit(document, Finder())
-    return frozenset(used)
 
 
 def _too_much(limit: str) -> Refusal:

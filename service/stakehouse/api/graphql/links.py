@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from stakehouse.api.graphql.context import Info, projection_at
+from stakehouse.api.graphql.context import Info
 from stakehouse.rules.state.scenes import scene_number
 
 READ_COST = 10  # Going to Redis counts as this many look-ups.
@@ -12,17 +12,18 @@ READ_COST = 10  # Going to Redis counts as this many look-ups.
 def link(id_field: str) -> Callable[..., Any]:
     def resolve(root: Any, info: Info) -> Any:
         id = getattr(root, id_field)
-        if id is None:
+        if id is None or not info.context.projection:
             return None
-        view = projection_at(info).view
+        view = info.context.projection.view
         if view.scene and view.scene.id == id:
             info.context.spend(1)
             return view.scene
         if scene_number(id):
             info.context.spend(READ_COST)
-            return info.context.services.history.scene(view, id)
+            return info.context.history.scene(view, id)
         info.context.spend(1)
         things: list[Any] = [*view.players, *view.obstacles, *view.stacks]
         return next((thing for thing in things if thing.id == id), None)
 
+    resolve.__name__ = id_field.removesuffix("_id")
     return resolve

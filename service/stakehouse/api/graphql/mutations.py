@@ -21,20 +21,18 @@ def mutations(types: Translation) -> list[Any]:
 def _mutation(types: Translation, name: str, move: type[Move]) -> Any:
     founding = move.by is By.FOUNDER
 
-    # graphql-core calls this directly (see `schema`), with a plain `input` and an `info` of its own.
+    # A plan passes `input` as a plain dict, which is read just as a REST body is.
     async def resolve(root: None, info: Info, input: Any) -> Any:
         moves, caller = info.context.services.moves, info.context.caller
         if founding:
             outcome = await moves.create(caller, read(move, input))
         else:
             outcome = await moves.make(caller, read_request(move, input))
-        info.context.projections[info.path.key] = outcome.projection
+        info.context.projection = outcome.projection
         # An outcome has the fields of a `MoveResult`, and works out the session only if it is asked for.
         return outcome if move.returns is Answer.MOVE else outcome.answer()
 
     input_type = types.input(move, leading=() if founding else fields_of(Envelope))
     resolve.__name__ = name
     resolve.__annotations__["input"] = Annotated[input_type, strawberry.argument(description="The move.")]
-    return strawberry.mutation(
-        resolve, description=inspect.getdoc(move), graphql_type=types.output(ANSWERS[move.returns])
-    )
+    return types.resolved("Mutation", resolve, types.output(ANSWERS[move.returns]), inspect.getdoc(move))

@@ -1,36 +1,51 @@
 """Runs operations, whichever transport they came by. Subscribers who ask the same thing share one answer."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Awaitable
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
-from inspect import isawaitable
-from typing import Any, cast
+from typing import Any, NamedTuple, Self
 
-from graphql import ExecutionResult, Executor, OperationType, create_source_event_stream, get_operation_ast
-from strawberry.execution import optimized_is_awaitable
+from graphql import (
+    GraphQLError,
+    OperationDefinitionNode,
+    OperationType,
+    get_operation_ast,
+    get_variable_values,
+    located_error,
+)
 
 from stakehouse.api.graphql.answers import result_json
 from stakehouse.api.graphql.context import Context
-from stakehouse.api.graphql.documents import Invalid, document_of
-from stakehouse.api.graphql.executor import BoundedExecutor
+from stakehouse.api.graphql.documents import Document, Invalid, document_of
+from stakehouse.api.graphql.execution import Execution, copied
+from stakehouse.api.graphql.plans import Step
 from stakehouse.api.graphql.schema import SCHEMA
 from stakehouse.api.services import Services
-from stakehouse.live.channel import Renderings
-from stakehouse.live.feeds import Feed, Message
+from stakehouse.live.feeds import Feed
+from stakehouse.live.followers import Message
+from stakehouse.pacing import share_of
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.tables.auth import NOBODY, Caller
-from stakehouse.tables.credentials import digest
+from stakehouse.tables.credentials import digest, session_named_by
 
 # An idle session keeps its latest message for hours, while subscribers with new questions come and go.
 MOST_SHARED = 256
 
+# Sends a result if that needs no waiting, and says whether it did.
+Write = Callable[[bytes], bool]
 
-class Operation:
+
+class Operation(NamedTuple):
     """A request's `query`, `variables` and `operationName`, checked and ready to run."""
 
-    __slots__ = ("_caller", "_document", "_name", "_query", "_services", "_variables", "kind")
+    services: Services
+    caller: Caller
+    document: Document
+    definition: OperationDefinitionNode
+    given: dict[str, Any]
 
-    def __init__(self, services: Services, caller: Caller, request: object) -> None:
+    @classmethod
+    async def of(cls, services: Services, caller: Caller, request: object) -> Self:
         if not isinstance(request, dict) or not isinstance(request.get("query"), str):
             raise Refusal(
                 Code.INVALID_INPUT, 'Send a JSON object with a query: {"query": "{ viewer { role } }"}.'
@@ -40,78 +55,104 @@ class Operation:
                 raise Refusal(
                     Code.INVALID_INPUT, f"`{name}` must be {'text' if kind is str else 'an object'}."
                 )
-        self._services, self._caller = services, caller
-        self._query, self._variables = request["query"], request.get("variables")
-        self._name = request.get("operationName") or None
-        self._document = document_of(self._query)
-        definition = get_operation_ast(self._document.node, self._name)
+        session_id = session_named_by(caller.secret or "")
+        document = await document_of(request["query"], session_id)
+        definition = get_operation_ast(document.node, request.get("operationName") or None)
         if not definition:
             raise Refusal(Code.INVALID_INPUT, "Give the name of one of the operations in `operationName`.")
-        self.kind = definition.operation
+        if definition.operation is not OperationType.MUTATION or not session_id:
+            await share_of(session_id).turn()
+        return cls(services, caller, document, definition, request.get("variables") or {})
 
-    async def run(self) -> str:
-        result = self._executor(Context(self._services, self._caller)).execute_operation()
-        return result_json(cast(ExecutionResult, await result if isawaitable(result) else result))
+    @property
+    def kind(self) -> OperationType:
+        return self.definition.operation
 
-    async def stream(self) -> AsyncGenerator[str, None]:
-        """Each result as JSON. A subscription that cannot go on raises."""
+    async def run(self) -> bytes:
+        variables = self._variables()
+        try:
+            steps = self.document.plan(self.definition, variables)
+        except GraphQLError as error:  # A directive at the top was given null.
+            return result_json(None, [error])
+        return await Execution(Context(self.services, self.caller), variables).answer(steps)
+
+    async def stream(self, write: Write | None = None) -> AsyncGenerator[bytes, None]:
+        """Each result that `write` did not take. A subscription that cannot go on raises."""
         if self.kind is not OperationType.SUBSCRIPTION:
             yield await self.run()
             return
-        feed, question = await self._feed()
-        async with aclosing(feed):
-            async for message in feed:
-                # The sight is part of the key, so nobody is ever sent what was made for another view.
-                key = question, message.projection.sight
-                answer = message.renderings.get(key)
-                if answer is None:
-                    if len(message.renderings) >= MOST_SHARED:
-                        del message.renderings[next(iter(message.renderings))]
-                    answer = message.renderings[key] = self._render(message, key)
-                # Shielded, since the others still want it if this subscriber goes.
-                yield answer if isinstance(answer, str) else await asyncio.shield(answer)
+        subscription = Subscription(self, self._variables(), write)
+        async with aclosing(await subscription.feed(self.caller)) as feed:
+            while True:
+                yield await subscription.answer(await anext(feed))
 
-    def _executor(self, context: Context, root: object = None) -> Executor[Any]:
+    def _variables(self) -> Any:
         try:
-            built = BoundedExecutor.build(
-                SCHEMA,
-                self._document.node,
-                root,
-                context,
-                self._variables,
-                self._name,
-                is_awaitable=cast(Any, optimized_is_awaitable),
+            variables = get_variable_values(
+                SCHEMA, self.definition.variable_definitions or (), self.given, 50
             )
         except RecursionError:
             raise Refusal(Code.INVALID_INPUT, "`variables` is nested too deeply.") from None
-        if isinstance(built, list):
-            raise Invalid(built)
-        return built
+        if isinstance(variables, list):
+            raise Invalid(variables)
+        return variables
 
-    async def _feed(self) -> tuple[Feed, str]:
-        executor = self._executor(Context(self._services, self._caller))
-        feed = create_source_event_stream(executor)
-        feed = await feed if isawaitable(feed) else feed
-        if isinstance(feed, ExecutionResult):
-            raise Invalid(feed.errors or [])
+
+class Subscription:
+    __slots__ = ("_question", "_services", "_step", "_variables", "_write")
+
+    def __init__(self, operation: Operation, variables: Any, write: Write | None) -> None:
+        document, definition = operation.document, operation.definition
+        self._services, self._variables, self._write = operation.services, variables, write
+        self._step: Step = document.plan(definition, variables)[0]
         # Subscribers who resumed from different cursors still ask the same question.
-        given, shaping = executor.variable_values.coerced, self._document.shaping_variables
-        variables = {name: value for name, value in given.items() if name in shaping}
-        return cast(Feed, feed), digest(repr([self._query, self._name, variables]))
+        shaping = {
+            name: held for name, held in variables.coerced.items() if name in document.shaping_variables
+        }
+        self._question = digest(repr([document.meaning, definition.name and definition.name.value, shaping]))
 
-    def _render(self, message: Message, key: object) -> str | asyncio.Future[str]:
-        # No caller: what is made here goes to everyone with the same sight.
-        context = Context(self._services, NOBODY, {None: message.projection})
-        result: Any = self._executor(context, message.subject).execute_operation()
-        return (
-            asyncio.ensure_future(_when_done(result, message.renderings, key))
-            if isawaitable(result)
-            else result_json(result)
+    async def feed(self, caller: Caller) -> Feed:
+        context = Context(self._services, caller, shortcut=self._write and self._deliver)
+        try:
+            feed: Feed = await Execution(context, self._variables).resolve(self._step, None)
+        except GraphQLError as error:  # An argument was given null.
+            raise Invalid([located_error(error, self._step.nodes, [self._step.key])]) from None
+        return feed
+
+    async def answer(self, message: Message) -> bytes:
+        answer = self._rendering(message)
+        # Shielded, since the others still want it if this subscriber goes.
+        return answer if isinstance(answer, bytes) else await asyncio.shield(answer)
+
+    def _deliver(self, message: Message) -> bool:
+        assert self._write
+        answer = self._rendering(message)
+        return isinstance(answer, bytes) and self._write(answer)
+
+    def _rendering(self, message: Message) -> bytes | asyncio.Future[bytes]:
+        # With the sight in the key, nobody is sent what was made for another view. With the state in it,
+        # nobody is sent linked objects as they once were.
+        key, renderings = (
+            (self._question, message.projection.sight, message.projection.cursor),
+            message.renderings,
         )
+        answer: bytes | asyncio.Future[bytes] | None = renderings.get(key)
+        if answer is None:
+            if len(renderings) >= MOST_SHARED:
+                del renderings[next(iter(renderings))]
+            answer = copied(self._step, message.subject) or asyncio.create_task(self._execute(message, key))
+            renderings[key] = answer
+        return answer
 
-
-async def _when_done(executing: Awaitable[ExecutionResult], renderings: Renderings, key: object) -> str:
-    result = await executing
-    if result.errors:  # Redis may have been away for a moment, so whoever asks next tries again.
-        renderings.pop(key, None)
-    return result_json(result)
+    async def _execute(self, message: Message, key: object) -> bytes:
+        # No caller: what is made here goes to everyone with the same sight.
+        execution = Execution(Context(self._services, NOBODY, message.projection), self._variables)
+        share = share_of(message.projection.session_id)
+        async with share.long_jobs:
+            await share.turn()
+            await message.projection.prepared()
+            answer = await execution.answer([self._step._replace(source=lambda *_, **__: message.subject)])
+        # After an error, whoever asks next tries again: Redis may have been away only for a moment.
+        if message.renderings.pop(key, None) and not execution.errors:
+            message.renderings[key] = answer
+        return answer

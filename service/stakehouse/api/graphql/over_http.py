@@ -9,7 +9,7 @@ from graphql import OperationType
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from stakehouse.api.graphql.answers import encode, errors_of
+from stakehouse.api.graphql.answers import failure_json
 from stakehouse.api.graphql.documents import Invalid
 from stakehouse.api.graphql.operations import Operation
 from stakehouse.api.services import Services
@@ -34,19 +34,19 @@ async def answer(services: Services, request: Request) -> Response:
     media_type = GRAPHQL_JSON if GRAPHQL_JSON in accepted else JSON
     streaming = event_stream.MEDIA_TYPE in accepted and "json" not in accepted
 
-    def respond(body: str, status: int = 200, **headers: str) -> Response:
+    def respond(body: bytes, status: int = 200, **headers: str) -> Response:
         return Response(
             body, status, {"cache-control": "no-store", **headers}, f"{media_type}; charset=utf-8"
         )
 
     def refuse(failure: Exception, status: int, **headers: str) -> Response:
-        return respond(encode({"errors": errors_of(failure)}), status, **headers)
+        return respond(failure_json(failure), status, **headers)
 
     # `fetch` calls a body plain text when it is given no type.
     if request.method == "POST" and request.headers.get("content-type", TEXT).startswith(TEXT):
         return refuse(Refusal(Code.INVALID_INPUT, f"Send the header `Content-Type: {JSON}`."), 415)
     try:
-        operation = Operation(services, caller_of(request), await _parameters(request))
+        operation = await Operation.of(services, caller_of(request), await _parameters(request))
         if operation.kind is OperationType.MUTATION and request.method != "POST":
             return refuse(Refusal(Code.INVALID_INPUT, "Send a mutation with POST."), 405, allow="POST")
         if streaming:
@@ -73,7 +73,7 @@ async def _events(operation: Operation) -> AsyncGenerator[bytes, None]:
     try:
         async with aclosing(operation.stream()) as results:
             async for result in results:
-                yield event_stream.event(result, name="next")
+                yield event_stream.event(result.decode(), name="next")
     except Exception as failure:
         yield _ending(failure)
     else:
@@ -81,7 +81,7 @@ async def _events(operation: Operation) -> AsyncGenerator[bytes, None]:
 
 
 def _ending(failure: Exception) -> bytes:
-    return event_stream.event(encode({"errors": errors_of(failure)}), name="next") + COMPLETE
+    return event_stream.event(failure_json(failure).decode(), name="next") + COMPLETE
 
 
 async def _parameters(request: Request) -> Any:

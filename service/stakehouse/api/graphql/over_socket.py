@@ -4,6 +4,7 @@ import asyncio
 import json
 from contextlib import aclosing, suppress
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from starlette.types import Receive, Scope, Send
@@ -15,11 +16,13 @@ from strawberry.subscriptions.protocols.graphql_transport_ws import handlers
 
 from stakehouse.api.graphql.answers import errors_of
 from stakehouse.api.graphql.operations import Operation
-from stakehouse.api.graphql.schema import SCHEMA
+from stakehouse.api.graphql.schema import STRAWBERRY
 from stakehouse.api.pages.assets import BUILD
 from stakehouse.api.services import Services
 from stakehouse.api.transport.connection_limit import TooManyConnections
+from stakehouse.api.transport.connections import WRITE_NOW
 from stakehouse.api.transport.wire import bearer, caller_of, close_reason, parse_json
+from stakehouse.pacing import SOCKETS, share_of
 from stakehouse.rules.base.refusals import Code, Refusal
 
 OPERATIONS_ON_A_SOCKET = 20
@@ -47,6 +50,7 @@ class Handler(handlers.BaseGraphQLTransportWSHandler[dict[str, Any], None]):
 
     async def shutdown(self) -> None:
         try:
+            await share_of(SOCKETS).turn()
             await super().shutdown()
         finally:
             if self._auth_deadline:
@@ -93,22 +97,23 @@ class Handler(handlers.BaseGraphQLTransportWSHandler[dict[str, Any], None]):
         await super().handle_invalid_message(error_message.encode("ascii", "replace")[:120].decode())
 
     async def run_operation(self, operation: handlers.Operation[dict[str, Any], None]) -> None:
-        send: Send = self.context["socket"].scope[RAW_SEND]
+        scope = self.context["socket"].scope
+        send, write_now = scope[RAW_SEND], scope.get("extensions", {}).get(WRITE_NOW)
         request = {"query": operation.query, "variables": operation.variables}
-        opening = f'{{"id":{json.dumps(operation.id)},"type":"next","payload":'
+        request["operationName"] = operation.operation_name
+        opening = f'{{"id":{json.dumps(operation.id)},"type":"next","payload":'.encode()
         ending: Any = {"id": operation.id, "type": "complete"}
+        write = partial(write_now, opening, b"}") if write_now else None
         try:
-            results = Operation(
-                self.context["services"],
-                self.context["caller"],
-                {**request, "operationName": operation.operation_name},
-            ).stream()
-            async with aclosing(results):
+            ready = await Operation.of(self.context["services"], self.context["caller"], request)
+            async with aclosing(ready.stream(write)) as results:
                 async for result in results:
                     try:
-                        await send({"type": "websocket.send", "text": f"{opening}{result}}}"})
+                        if not (write and write(result)):
+                            await send({"type": "websocket.send", "text": f"{(opening + result).decode()}}}"})
                     except CLOSED:
                         return
+                    del result  # Later ones go by `write`, so this one would be kept for hours.
         except Exception as failure:
             ending = {"id": operation.id, "type": "error", "payload": errors_of(failure)}
         self._check_token()
@@ -121,7 +126,7 @@ class SocketEndpoint(GraphQL[dict[str, Any], None]):
 
     def __init__(self, services: Services) -> None:
         super().__init__(
-            SCHEMA.extensions["strawberry-definition"],
+            STRAWBERRY,
             subscription_protocols=[GRAPHQL_TRANSPORT_WS_PROTOCOL],
             connection_init_wait_timeout=INIT_WITHIN,
             allowed_origins=services.settings.allowed_origins or ["*"],

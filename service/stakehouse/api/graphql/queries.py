@@ -25,21 +25,26 @@ PlaySession = Annotated[
 ]
 
 
-async def viewer(info: Info) -> Viewer | None:
+async def viewer(root: None, info: Info) -> Viewer | None:
     """Who this token is. Null when there is no token."""
     caller = info.context.caller
     return await info.context.services.auth.viewer(caller) if caller.secret else None
 
 
-async def session(info: Info, id: SessionId) -> SessionView:
+async def session(root: None, info: Info, id: SessionId) -> SessionView:
     """A session, as this token may see it."""
     access = await info.context.services.auth.authorize_read(info.context.caller, id)
-    projection = info.context.projections[info.path.key] = access.projection()
+    projection = info.context.projection = await access.projection().prepared()
     return projection.view
 
 
 async def sessions(
-    info: Info, first: First = UNSET, after: After = UNSET, last: Last = UNSET, before: Before = UNSET
+    root: None,
+    info: Info,
+    first: First = UNSET,
+    after: After = UNSET,
+    last: Last = UNSET,
+    before: Before = UNSET,
 ) -> directory.SessionPage:
     """Every session on the server, in pages. For the operator alone."""
     services, paging = info.context.services, _paging(info, first, after, last, before)
@@ -49,9 +54,7 @@ async def sessions(
 async def recap(root: SessionView, info: Info, play_session: PlaySession = UNSET) -> recaps.Recap:
     """The last play session, to open the next with. The same just before and after `beginPlaySession`."""
     info.context.spend(READ_COST + PAGE_LIMIT)
-    return await recaps.recap(
-        info.context.services.history, root, None if play_session is UNSET else play_session
-    )
+    return await recaps.recap(info.context.history, root, None if play_session is UNSET else play_session)
 
 
 async def log(
@@ -63,7 +66,7 @@ async def log(
     before: Before = UNSET,
 ) -> MovePage:
     """Every move so far, in pages. Without arguments, the latest page."""
-    return await info.context.services.history.log(root, _paging(info, first, after, last, before))
+    return await info.context.history.log(root, _paging(info, first, after, last, before))
 
 
 async def scenes(
@@ -75,7 +78,7 @@ async def scenes(
     before: Before = UNSET,
 ) -> ScenePage:
     """Every scene so far, the one on the table last, in pages. Without arguments, the latest page."""
-    return await info.context.services.history.scenes(root, _paging(info, first, after, last, before))
+    return await info.context.history.scenes(root, _paging(info, first, after, last, before))
 
 
 def _paging(info: Info, *arguments: Any) -> Paging:

@@ -1,7 +1,7 @@
 """Makes Strawberry types from shapes, so that a field is declared and described in one place."""
 
 import inspect as python
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from enum import Enum
 from functools import cache
@@ -26,6 +26,9 @@ LINKED: dict[str, tuple[type, ...]] = {
     "Scene": (Scene,),
     "Created": (PlayerView, ObstacleView, StackView, Scene),
 }
+
+# Where a field's value comes from: an attribute, or a function of the object, `info` and the arguments.
+Source = str | Callable[..., Any]
 
 
 def fields_of(shape: type) -> tuple[inspect.Field, ...]:
@@ -62,6 +65,14 @@ class Translation:
     def __init__(self) -> None:
         self._outputs: dict[type, type] = {}
         self._inputs: dict[type, type] = {}
+        self.sources: dict[tuple[str, str], Source] = {}  # By the names of a type and its field.
+
+    def resolved(self, parent: str, resolver: Callable[..., Any], kind: Any, description: str | None) -> Any:
+        """A field of the type `parent`, named after its resolver."""
+        self.sources[parent, camel(resolver.__name__)] = resolver
+        return strawberry.field(
+            resolver, description=description, graphql_type=kind, is_subscription=parent == "Subscription"
+        )
 
     def output(self, shape: type) -> type:
         if shape not in self._outputs:
@@ -104,15 +115,16 @@ class Translation:
         )
 
     def _output_fields(self, shape: type) -> dict[str, Any]:
-        fields = {}
+        fields, parent = {}, public_name(shape.__name__)
         for field in fields_of(shape):
             annotation = self._annotation(field.type, is_input=False)
             fields[field.name] = strawberry.field(description=_description(field), graphql_type=annotation)
+            self.sources[parent, field.encode_name] = field.name
             if target := _links_to(field.type):
-                fields[field.name.removesuffix("_id")] = strawberry.field(
-                    link(field.name),
-                    description=f"What `{field.encode_name}` names. Null once it has been removed.",
-                    graphql_type=self._linked(target) | None,
+                resolver = link(field.name)
+                about = f"What `{field.encode_name}` names. Null once it has been removed."
+                fields[resolver.__name__] = self.resolved(
+                    parent, resolver, self._linked(target) | None, about
                 )
         return fields
 

@@ -24,7 +24,7 @@ from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.store.records import StakesChange
 from stakehouse.tables.auth import Access
 from stakehouse.tables.directory import SessionPage, list_sessions
-from stakehouse.tables.history import PAGE_LIMIT, PAGE_SIZE, Paging
+from stakehouse.tables.history import PAGE_LIMIT, PAGE_SIZE, History, Paging
 from stakehouse.tables.projection import present_stakes
 from stakehouse.tables.recap import Recap, recap
 from stakehouse.tables.stakes_line import stakes_line
@@ -76,6 +76,7 @@ def _read(
         }
         if etags.unchanged(request, projection):
             return Response(None, 304, headers)
+        await projection.prepared()
         seen = await look(services, request, access)
         return (
             PlainTextResponse(seen, 200, headers) if isinstance(seen, str) else respond(seen, 200, **headers)
@@ -101,17 +102,17 @@ async def _players(services: Services, request: Request, access: Access) -> list
 
 async def _scenes(services: Services, request: Request, access: Access) -> ScenePage:
     """Every scene so far, the one on the table last, in pages. Without parameters, the latest page."""
-    return await services.history.scenes(access.projection().view, _paging(request))
+    return await History(services.store).scenes(access.projection().view, _paging(request))
 
 
 async def _log(services: Services, request: Request, access: Access) -> MovePage:
     """Every move so far, in pages. Without parameters, the latest page."""
-    return await services.history.log(access.projection().view, _paging(request))
+    return await History(services.store).log(access.projection().view, _paging(request))
 
 
 async def _recap(services: Services, request: Request, access: Access) -> Recap:
     """The last play session, to open the next with."""
-    return await recap(services.history, access.projection().view, _number(request, "playSession"))
+    return await recap(History(services.store), access.projection().view, _number(request, "playSession"))
 
 
 async def _stakes(services: Services, request: Request, access: Access) -> StakesChange | str:

@@ -15,6 +15,7 @@ from stakehouse.api.transport.problems import problem_of
 from stakehouse.live.feeds import Feed
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.tables.auth import Caller
+from stakehouse.tables.history import History
 
 RESUMING = (
     Parameter("Last-Event-ID", "header", "Resume after this cursor. `EventSource` sends it by itself."),
@@ -30,7 +31,7 @@ async def _start(services: Services, request: Request) -> tuple[Caller, str, str
     caller, access = await reader_of(services, request)
     after = request.headers.get("last-event-id") or request.query_params.get("after")
     if after:
-        await services.history.version_at(access.session.id, after)
+        await History(services.store).version_at(access.session.id, after)
     return caller, access.session.id, after or access.session.cursor, bool(after)
 
 

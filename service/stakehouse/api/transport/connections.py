@@ -2,16 +2,20 @@
 
 import asyncio
 import logging
+import struct
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.exceptions import PayloadTooBig
 from websockets.frames import Close, CloseCode, Frame, Opcode
+from websockets.http11 import Request
 
 from stakehouse.api.transport.problems import problem
 from stakehouse.api.transport.wire import BODY_LIMIT, close_reason
+from stakehouse.pacing import SOCKETS, share_of
 from stakehouse.rules.base.refusals import Code, Refusal
 
 HEAD_LIMIT = 64 * 1024
@@ -19,6 +23,7 @@ HEAD_WITHIN = 10.0
 READ_WITHIN = 30.0
 LINGER = 1.0
 MOST_FRAGMENTS_KEPT = 256
+WRITE_NOW = "stakehouse.write_now"  # Our own ASGI extension. Under another server, `send` is used instead.
 
 # A socket's message that is not UTF-8 is answered with close code 1007. It is no fault of the server's.
 logging.getLogger("uvicorn.error").addFilter(
@@ -99,6 +104,17 @@ class HttpConnection(_Watched, HttpToolsProtocol):
         self._held = 0
         super().on_body(body)
 
+    def handle_websocket_upgrade(self) -> None:
+        """A handshake is dear, and after a restart thousands come at once."""
+        self.transport.pause_reading()
+        self._upgrading = asyncio.create_task(self._upgrade_in_turn())
+
+    async def _upgrade_in_turn(self) -> None:
+        await share_of(SOCKETS).turn()
+        if not self.transport.is_closing():
+            self.transport.resume_reading()
+            super().handle_websocket_upgrade()
+
     def shutdown(self) -> None:
         self._hurry()
         super().shutdown()
@@ -123,6 +139,19 @@ class HttpConnection(_Watched, HttpToolsProtocol):
 
 
 class SocketConnection(_Watched, WebSocketsSansIOProtocol):
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope["extensions"][WRITE_NOW] = self._write_now  # type: ignore[assignment]
+
+    def _write_now(self, opening: bytes, closing: bytes, middle: bytes) -> bool:
+        """Sends a text unless that would mean waiting, so that one loop can serve many sockets."""
+        if self.close_sent or not self.writable.is_set() or self.transport.is_closing():
+            return False
+        size = len(opening) + len(middle) + len(closing)
+        self.transport.write(b"".join((_text_header(size), opening, middle, closing)))
+        return True
+
     def start_keepalive(self) -> None:
         # The handshake is over, and its headers would be a tenth of what an idle socket holds.
         self.request.headers.clear()
@@ -158,6 +187,14 @@ class SocketConnection(_Watched, WebSocketsSansIOProtocol):
             close = Close(CloseCode.MESSAGE_TOO_BIG, close_reason(Refusal(Code.LIMIT_EXCEEDED, advice)))
             self.transport.write(Frame(Opcode.CLOSE, close.serialize()).serialize(mask=False))
             _linger(self.transport)
+
+
+@lru_cache(64)
+def _text_header(size: int) -> bytes:
+    """RFC 6455, 5.2. The library's own framing copies the text twice more, for each socket."""
+    if size < 126:
+        return struct.pack("!BB", 0x81, size)
+    return struct.pack("!BBH", 0x81, 126, size) if size < 2**16 else struct.pack("!BBQ", 0x81, 127, size)
 
 
 def _linger(transport: asyncio.Transport) -> None:

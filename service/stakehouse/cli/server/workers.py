@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -67,9 +68,13 @@ def load_app() -> ASGIApp:
     settings = msgspec.json.decode(os.environ[SETTINGS_VARIABLE], type=Settings)
     configure_logs(settings.log_format, settings.operator_key)
     app = create_app(settings)
-    # What is loaded by now lives for ever, and sockets for hours, so there is little use in scanning often.
+    # What is loaded by now lives for ever, and sockets for hours. A scan stops every table, so the young
+    # are scanned a few at a time, and the old only once three million objects have joined them.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(3_000, 1, 350)
+    sys.setswitchinterval(
+        0.000_2
+    )  # How long the event loop waits for a thread that is busy with a long step.
     return app
 
 

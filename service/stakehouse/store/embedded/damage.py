@@ -12,6 +12,7 @@ import structlog
 from stakehouse.store.embedded.errors import CannotStart
 
 FILES = "appendonlydir"
+MANIFEST = "appendonly.aof.manifest"
 SIZES = "sizes.json"
 COUNT, LENGTH = re.compile(rb"\*(\d+)\r\n"), re.compile(rb"\$(\d+)\r\n")
 CUT_HEADER = re.compile(rb"([*$]\d*\r?)?")
@@ -41,6 +42,11 @@ def mend(folder: Path, *, failed_to_load: bool) -> bool:
     with suppress(OSError, ValueError):
         noted = json.loads((folder / SIZES).read_text())
     files = _in_order(folder / FILES)
+    if not files and any(sizes_in(folder).values()):  # Redis would start empty, and say nothing.
+        raise CannotStart(
+            f"{folder / FILES} holds games, but its {MANIFEST} is missing or names none of them, "
+            "so put that file back or restore a backup into a new --data-dir."
+        )
     short = {file: lost for file in files if (lost := noted.get(file.name, 0) - file.stat().st_size) > 0}
     for file in files if short or failed_to_load else []:
         content = file.read_bytes()
@@ -68,11 +74,12 @@ def _cut(folder: Path, file: Path, whole: int, size_before: int) -> None:
             f"{file} is damaged, and no copy can be kept ({error}), so make room first."
         ) from error
     note_sizes(folder, sizes_in(folder))
-    lost = (
-        f"At least {size_before - whole:,} bytes of the latest moves are gone, so look for a backup."
-        if size_before > whole
-        else "A crash or a power cut leaves it so, and then no answered move is lost."
-    )
+    if size_before > whole:
+        lost = f"At least {size_before - whole:,} bytes of the latest moves are gone, so look for a backup."
+    elif size_before:
+        lost = "A crash or a power cut leaves it so, and then no answered move is lost."
+    else:
+        lost = "Its former size is not known, so check whether the tables have their latest moves."
     log.warning(
         f"The games' file was damaged at its end. Every whole move in it is recovered. {lost}", copy=str(kept)
     )
@@ -80,9 +87,7 @@ def _cut(folder: Path, file: Path, whole: int, size_before: int) -> None:
 
 def _in_order(files: Path) -> list[Path]:
     with suppress(OSError):
-        names = re.findall(
-            r"file (\S+\.aof) seq \d+ type [bi]", (files / "appendonly.aof.manifest").read_text()
-        )
+        names = re.findall(r"file (\S+\.aof) seq \d+ type [bi]", (files / MANIFEST).read_text())
         return [files / name for name in names if (files / name).exists()]
     return []
 

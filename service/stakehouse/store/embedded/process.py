@@ -6,6 +6,7 @@ import socket
 import subprocess
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from stakehouse.store.embedded.errors import CannotStart
@@ -63,6 +64,13 @@ def wait_until_ready(process: subprocess.Popen[bytes], socket_path: Path) -> boo
         if send(socket_path, b"PING") == b"+PONG":
             return True
         time.sleep(POLL_SECONDS)
+    return False
+
+
+def stopped_for_want_of_room(folder: Path) -> bool:
+    """Redis exits with 1 for any fault, so only its last words can tell."""
+    with suppress(OSError):
+        return b"Can't recover from AOF write error" in (folder / LOG_NAME).read_bytes()[-200:]
     return False
 
 

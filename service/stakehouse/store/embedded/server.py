@@ -45,7 +45,7 @@ class _Keeper(threading.Thread):
         super().__init__(name="redis")
         self.finished = threading.Event()
         self._programs, self._folder, self._memory_mb = programs, folder, memory_mb
-        self._disk_full = False
+        self._disk_full, self._room_wanted = False, LEAST_FREE_BYTES
         self._sizes: dict[str, int] = {}
         self._server = self._launch()
 
@@ -61,6 +61,8 @@ class _Keeper(threading.Thread):
                 self._note_sizes()
                 continue
             log.warning("Redis stopped; starting it again", log=str(self._folder.path / process.LOG_NAME))
+            if process.stopped_for_want_of_room(self._folder.path):  # For a write larger than what is left.
+                self._room_wanted = shutil.disk_usage(self._folder.path).free + LEAST_FREE_BYTES
             pause = min(pause * 2, LONGEST_PAUSE_SECONDS)
             try:
                 self._server = self._launch()
@@ -97,16 +99,15 @@ class _Keeper(threading.Thread):
         return None
 
     def _disk_has_changed(self) -> bool:
-        was_full, self._disk_full = (
-            self._disk_full,
-            shutil.disk_usage(self._folder.path).free < LEAST_FREE_BYTES,
-        )
+        was_full = self._disk_full
+        self._disk_full = shutil.disk_usage(self._folder.path).free < self._room_wanted
         if self._disk_full and not was_full:
             log.error(
                 "The disk is full. Games can be read, but no move is taken until there is room.",
                 folder=str(self._folder.path),
             )
         elif was_full and not self._disk_full:
+            self._room_wanted = LEAST_FREE_BYTES
             log.warning("The disk has room again, and moves are taken.")
         return was_full != self._disk_full
 

@@ -11,7 +11,7 @@ from msgspec import Raw, json
 
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.tokens import TokenInfo
-from stakehouse.store.formats.parts import ROOT, Parts, join, split
+from stakehouse.store.formats.parts import ROOT, Parts, changes, join, split
 from stakehouse.store.formats.values import FORMAT, decode, pack, tagged, unpack, untagged
 from stakehouse.store.records import Session, version_of
 
@@ -43,9 +43,17 @@ def session_from(id: str, fields: Mapping[bytes, bytes]) -> Session | None:
 
 def writes_for(before: Session, after: Session) -> Writes:
     """The first move in a new format writes everything, and its undo entry holds all of the old parts."""
-    parts, old = dict(split(json.encode(after.game))), before.parts
-    upgrading = before.format < FORMAT
-    changed = {path: value for path, value in parts.items() if upgrading or old.get(path) != value}
+    old, upgrading = before.parts, before.format < FORMAT
+    touched: dict[str, bytes | None]
+    if upgrading or not old:
+        touched = dict.fromkeys(old) | dict(split(json.encode(after.game)))
+    else:
+        differences = dict(changes(old, before.game, after.game))
+        touched = {path: part for path, part in differences.items() if part != old.get(path)}
+    changed = {path: part for path, part in touched.items() if part is not None}
+    parts, removed = old | changed, [path for path in touched if path not in changed]
+    for path in removed:
+        del parts[path]
     if ROOT in changed:  # The format stands where every release looks for it.
         changed[ROOT] = tagged(parts[ROOT])
     if after.tokens != before.tokens or not old:
@@ -54,9 +62,9 @@ def writes_for(before: Session, after: Session) -> Writes:
 
     undo = b""
     if old and after.game.undo_versions[-1:] == [after.version]:
-        were = {path: Raw(value) for path, value in old.items() if upgrading or parts.get(path) != value}
+        were = {path: Raw(old[path]) for path in touched if path in old}
         undo = tagged(old[ROOT] if before.format == 1 else json.encode(were), before.format)
-    return Writes(parts, changed, [path for path in old if path not in parts], undo)
+    return Writes(parts, changed, removed, undo)
 
 
 def is_whole_game(undo_entry: bytes) -> bool:

@@ -1,0 +1,170 @@
+"""A subscriber's place in a session, and the next message that is due to it."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from stakehouse.live.channel import Channel, Renderings, Update
+from stakehouse.live.presence import Presences
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.shapes import Shape
+from stakehouse.store.connection import Unreachable
+from stakehouse.store.records import Entry, version_of
+from stakehouse.tables.auth import Access, bad_token
+from stakehouse.tables.history import unknown_cursor
+from stakehouse.tables.projection import Projection, present_stakes, sight_of
+from stakehouse.tables.views import Presence
+
+MOST_BEHIND = 1_000
+
+
+class Message(Struct):
+    subject: Shape
+    cursor: str
+    projection: Projection
+    renderings: Renderings
+
+
+# Delivers a message if that needs no waiting, and says whether it did.
+Shortcut = Callable[[Message], bool]
+
+
+class Follower(ABC):
+    lacking = False  # Whether there is news that only `fetch` can bring.
+
+    def __init__(self, channel: Channel, access: Access) -> None:
+        self.channel, self._token, self._token_hash = channel, access.token, access.token_hash
+
+    def opening(self) -> Message | None:
+        return self.next()
+
+    @abstractmethod
+    def next(self) -> Message | None:
+        """The next message, if there is one at hand."""
+
+    async def fetch(self) -> None:
+        await self.look().prepared()
+
+    def look(self) -> Projection:
+        """What this follower may see now. It is asked anew for each message, as tokens get revoked."""
+        if ending := self.channel.ending:
+            raise ending.with_traceback(None) if isinstance(ending, Refusal) else ending
+        present = self.channel.present
+        if self._token_hash and self._token_hash not in present.session.tokens:
+            raise bad_token()
+        return present.projections[sight_of(present.session, self._token)]
+
+    async def wait(self, shortcut: Shortcut | None) -> Message | None:
+        """Waits for as long as `shortcut` takes every message. Returns the one that it did not take."""
+        woken: asyncio.Future[Message | None] = asyncio.get_running_loop().create_future()
+
+        def serve() -> bool:
+            if woken.done():
+                return True
+            try:
+                while (message := self.next()) and shortcut and shortcut(message):
+                    if message.cursor == message.projection.cursor:
+                        return True
+            except Exception as error:
+                woken.set_exception(error)
+                return False
+            if message or self.lacking:
+                woken.set_result(message)
+                return False
+            return True
+
+        self.channel.broadcast.waiting[serve] = None
+        try:
+            return await woken
+        finally:
+            del self.channel.broadcast.waiting[serve]
+
+
+class SessionFollower(Follower):
+    _sent = ""
+
+    def next(self) -> Message | None:
+        projection = self.look()
+        self.lacking = not projection.is_prepared
+        if self.lacking or projection.cursor == self._sent:
+            return None
+        self._sent = projection.cursor
+        return Message(projection.view, projection.cursor, projection, self.channel.present.renderings)
+
+
+class PatchFollower(Follower):
+    _sent: Projection | None = None
+
+    def next(self) -> Message | None:
+        projection = self.look()
+        self.lacking = projection is not self._sent and not projection.is_prepared
+        if self.lacking or projection is self._sent:
+            return None
+        (patch, renderings), self._sent = self.channel.present.patch(self._sent, projection.sight), projection
+        return Message(patch, projection.cursor, projection, renderings)
+
+
+class PresenceFollower(Follower):
+    _sent: Presence | None = None
+
+    def __init__(self, channel: Channel, access: Access, presences: Presences) -> None:
+        super().__init__(channel, access)
+        self._presences = presences
+
+    def next(self) -> Message | None:
+        projection, token_ids = self.look(), self._presences.of(self.channel.session_id)
+        presence = None if token_ids is None else projection.presence(token_ids)
+        if not presence or presence == self._sent:
+            return None
+        self._sent = presence
+        return Message(presence, projection.cursor, projection, {})
+
+
+class MoveFollower(Follower):
+    def __init__(self, channel: Channel, access: Access, after: str | None) -> None:
+        super().__init__(channel, access)
+        self._resuming = bool(after)
+        self._cursor = after or channel.present.session.cursor
+        self._version = version_of(self._cursor) or 0
+        self._least_behind = channel.version - self._version  # A reader may start as far back as it likes.
+        self._fetched: list[Update] = []  # Newest first.
+
+    def subject(self, entry: Entry) -> Shape | None:
+        return entry.move
+
+    def next(self) -> Message | None:
+        projection = self.look()
+        while (behind := self.channel.version - self._version) > 0:
+            self._least_behind = max(min(self._least_behind, behind), 0)
+            if behind > self._least_behind + MOST_BEHIND:
+                raise Refusal(Code.UNAVAILABLE, "You have fallen too far behind. Resume from your cursor.")
+            update = self._fetched.pop() if self._fetched else self.channel.after(self._version)
+            if not update:
+                break
+            entry, renderings = update
+            if entry.after != self._cursor:
+                raise unknown_cursor()
+            self._version, self._cursor = entry.move.version, entry.move.id
+            if subject := self.subject(entry):
+                return Message(subject, self._cursor, projection, renderings)
+        self.lacking = behind > 0
+        return None
+
+    async def fetch(self) -> None:
+        try:
+            self._fetched = (await self.channel.read_after(self._version))[::-1]
+        except Unreachable:  # Subscriptions stay open while Redis is away.
+            await asyncio.sleep(1)
+
+
+class StakesFollower(MoveFollower):
+    def opening(self) -> Message | None:
+        if self._resuming:
+            return self.next()
+        present = self.channel.present
+        return Message(present_stakes(present.session), self._cursor, self.look(), present.renderings)
+
+    def subject(self, entry: Entry) -> Shape | None:
+        return entry.stakes

@@ -1,0 +1,69 @@
+"""Shares a worker among its callers, so that one who asks for much holds up nobody else.
+
+A move takes a few passes of the event loop, so what matters is that no pass is long.
+"""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from time import perf_counter
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+SLICE = 0.001  # Seconds of one pass.
+TURNS_IN_A_PASS = 8
+LONG_JOBS_AT_ONCE = 4
+SOCKETS = "sockets"  # Stands for a session's id in the work of opening and closing them.
+
+T = TypeVar("T")
+
+# Only one, since the loop waits longer for the interpreter with each thread that is busy.
+_thread = ThreadPoolExecutor(1, "long-steps")
+
+
+class Share:
+    """One caller's part of the worker. Its own work queues, and other callers' does not."""
+
+    def __init__(self) -> None:
+        self._until: float | None = None
+        self._turns = asyncio.Semaphore(TURNS_IN_A_PASS)
+        self.long_jobs = asyncio.Semaphore(LONG_JOBS_AT_ONCE)
+        self.thread = asyncio.Lock()  # Held around `in_thread`, so that callers use it in rotation.
+
+    async def turn(self) -> None:
+        """Returns at once, unless this caller has had its slice of the present pass."""
+        async with self._turns:
+            while self._spent():  # noqa: ASYNC110  Each sleep is one pass of the loop.
+                await asyncio.sleep(0)
+
+    def _spent(self) -> bool:
+        if self._until is None:
+            self._until = perf_counter() + SLICE
+            asyncio.get_running_loop().call_soon(self._renew)
+        return perf_counter() > self._until
+
+    def _renew(self) -> None:
+        self._until = None
+
+
+_shares: WeakValueDictionary[str | None, Share] = WeakValueDictionary()
+
+
+def share_of(session_id: str | None) -> Share:
+    """Everyone at a table has one share between them, and so have all who are at none."""
+    return _shares.get(session_id) or _shares.setdefault(session_id, Share())
+
+
+async def in_thread(step: Callable[[], T]) -> T:
+    """For a long step that cannot be cut into turns. It must change nothing that the loop reads."""
+    return await asyncio.get_running_loop().run_in_executor(_thread, step)
+
+
+class Locks:
+    """One for each session, for as long as anyone holds or awaits it."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def of(self, session_id: str) -> asyncio.Lock:
+        return self._locks.get(session_id) or self._locks.setdefault(session_id, asyncio.Lock())

@@ -1,0 +1,64 @@
+"""Sends the calls of a script that come at the same time in one pipeline, at a third of the cost of each."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from redis.asyncio import Redis, RedisCluster
+from redis.exceptions import NoScriptError
+
+from stakehouse.store.connection import PATIENCE
+
+
+class Call(NamedTuple):
+    keys: Sequence[str]
+    arguments: Sequence[str | bytes | int]
+    reply: asyncio.Future[Any]
+
+
+class BatchedScript:
+    """A pipeline whose connection drops is sent again, so the script must be safe to run twice."""
+
+    def __init__(self, redis: Redis, source: str) -> None:
+        self._redis: Any = redis
+        self._script = redis.register_script(source)
+        self._one_server = not isinstance(
+            self._redis, RedisCluster
+        )  # A silent shard must not delay the rest.
+        self._under_way = 0
+        self._waiting: list[Call] = []
+        self._sending: set[asyncio.Task[None]] = set()
+
+    async def __call__(self, keys: Sequence[str], arguments: Sequence[str | bytes | int]) -> Any:
+        self._under_way += 1
+        try:
+            if self._under_way > 1 and self._one_server:  # A lone call would only be delayed.
+                reply = await self._enqueue(keys, arguments)
+                if not isinstance(reply, NoScriptError):
+                    if isinstance(reply, Exception):
+                        raise reply
+                    return reply
+            return await self._script(keys, arguments)
+        finally:
+            self._under_way -= 1
+
+    def _enqueue(self, keys: Sequence[str], arguments: Sequence[str | bytes | int]) -> asyncio.Future[Any]:
+        if not self._waiting:
+            self._sending.add(task := asyncio.create_task(self._send()))
+            task.add_done_callback(self._sending.discard)
+        self._waiting.append(Call(keys, arguments, asyncio.get_running_loop().create_future()))
+        return self._waiting[-1].reply
+
+    async def _send(self) -> None:
+        calls, self._waiting = self._waiting, []
+        try:
+            # Once the callers have been told that it failed, it must not go out late.
+            async with asyncio.timeout(PATIENCE), self._redis.pipeline(transaction=False) as pipeline:
+                for keys, arguments, _ in calls:
+                    pipeline.evalsha(self._script.sha, len(keys), *keys, *arguments)
+                replies = await pipeline.execute(raise_on_error=False)
+        except Exception as error:
+            replies = [error] * len(calls)
+        for call, reply in zip(calls, replies, strict=True):
+            if not call.reply.done():
+                call.reply.set_result(reply)

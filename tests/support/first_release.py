@@ -1,0 +1,19 @@
+"""Version 1.0, to run beside this one, and what its browser client subscribes to."""
+
+import io
+import subprocess
+import tarfile
+from pathlib import Path
+
+COMMIT = "cdb5acb117afd11a264026b99475add5aa09d69d"
+RELEASED = Path(__file__).parents[1] / "compatibility" / "released"
+SESSION_CHANGED = (RELEASED / "session_changed.graphql").read_text()
+MOVE_MADE = (RELEASED / "move_made.graphql").read_text()
+
+
+def environment_for(folder):
+    """Unpacks it from git, and gives the variables with which `python -m stakehouse` runs it."""
+    archive = subprocess.check_output(["git", "archive", COMMIT], cwd=Path(__file__).parents[2])
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    return {"PYTHONPATH": str(folder / "service")}
