@@ -59,3 +59,17 @@ async def test_a_busy_worker_does_not_blame_its_store(monkeypatch, cpu, said):
     with pytest.raises(Refusal, match=said):
         async with connection.in_time():
             await asyncio.sleep(1)
+
+
+async def test_an_owners_lock_holds_though_nothing_else_refers_to_it():
+    locks, inside, most = pacing.Locks(2), [], []
+
+    async def job():
+        async with locks.of("table"):
+            inside.append(1)
+            await asyncio.sleep(0)
+            most.append(len(inside))
+            inside.pop()
+
+    await asyncio.gather(*(job() for _ in range(6)))
+    assert max(most) == 2

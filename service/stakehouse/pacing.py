@@ -6,6 +6,7 @@ A move takes a few passes of the event loop, so what matters is that no pass is 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from time import perf_counter
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -13,7 +14,7 @@ from weakref import WeakValueDictionary
 SLICE = 0.001  # Seconds of one pass.
 TURNS_IN_A_PASS = 8
 LONG_JOBS_AT_ONCE = 4
-SOCKETS = "sockets"  # Stands for a session's id in the work of opening and closing them.
+SOCKETS = "sockets"  # The owner of the work of opening and closing them.
 
 T = TypeVar("T")
 
@@ -27,8 +28,6 @@ class Share:
     def __init__(self) -> None:
         self._until: float | None = None
         self._turns = asyncio.Semaphore(TURNS_IN_A_PASS)
-        self.long_jobs = asyncio.Semaphore(LONG_JOBS_AT_ONCE)
-        self.thread = asyncio.Lock()  # Held around `in_thread`, so that callers use it in rotation.
 
     async def turn(self) -> None:
         """Returns at once, unless this caller has had its slice of the present pass."""
@@ -49,21 +48,25 @@ class Share:
 _shares: WeakValueDictionary[str | None, Share] = WeakValueDictionary()
 
 
-def share_of(session_id: str | None) -> Share:
-    """Everyone at a table has one share between them, and so have all who are at none."""
-    return _shares.get(session_id) or _shares.setdefault(session_id, Share())
+def share_of(owner: str | None) -> Share:
+    """The owner is most often a session's id, so that a table has one share. None is for all at none."""
+    return _shares.get(owner) or _shares.setdefault(owner, Share())
 
 
 async def in_thread(step: Callable[[], T]) -> T:
-    """For a long step that cannot be cut into turns. It must change nothing that the loop reads."""
+    """For a long step that cannot be cut into turns. It must change nothing that the loop reads.
+
+    Steps run in the order that they come, so an owner should hold a lock of its own meanwhile.
+    """
     return await asyncio.get_running_loop().run_in_executor(_thread, step)
 
 
 class Locks:
-    """One for each session, for as long as anyone holds or awaits it."""
+    """One for each owner, for as long as anyone holds or awaits it."""
 
-    def __init__(self) -> None:
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+    def __init__(self, holders: int = 1) -> None:
+        self._make = asyncio.Lock if holders == 1 else partial(asyncio.Semaphore, holders)
+        self._locks: WeakValueDictionary[str | None, asyncio.Lock | asyncio.Semaphore] = WeakValueDictionary()
 
-    def of(self, session_id: str) -> asyncio.Lock:
-        return self._locks.get(session_id) or self._locks.setdefault(session_id, asyncio.Lock())
+    def of(self, owner: str | None) -> asyncio.Lock | asyncio.Semaphore:
+        return self._locks.get(owner) or self._locks.setdefault(owner, self._make())

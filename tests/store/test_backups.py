@@ -6,13 +6,14 @@ from pathlib import Path
 import pytest
 import redis as blocking
 
-from stakehouse.store import backup_file, backups
-from stakehouse.store.backups import Copier, Unsteady
+from stakehouse.store import backup_file
+from stakehouse.store.backups import copying
+from stakehouse.store.backups.copying import Copier, Unsteady
+from stakehouse.store.backups.placing import Placer
 from stakehouse.store.connection import connect
 from stakehouse.store.directory import every_session_id
 from stakehouse.store.expiry import Expiry
 from stakehouse.store.keys import keys_of
-from stakehouse.store.placing import Placer
 from stakehouse.store.sessions import script
 from tests.support.api_table import Table
 from tests.support.servers import RedisServer, Service, eventually, free_port
@@ -47,7 +48,7 @@ def before_each_page(redis, monkeypatch, happening):
             happening()
         return read(sha, *arguments)
 
-    monkeypatch.setattr(backups, "LOG_PAGE_BYTES", 1)
+    monkeypatch.setattr(copying, "LOG_PAGE_BYTES", 1)
     monkeypatch.setattr(redis, "evalsha", interrupted)
 
 
@@ -69,7 +70,7 @@ async def test_undo_entries_are_those_of_the_copied_state_while_play_goes_on(ser
         table.join(f"Guest {len(table.seats)}")
         return read_undo(*arguments)
 
-    monkeypatch.setattr(backups, "UNDO_PAGE_BYTES", 1)
+    monkeypatch.setattr(copying, "UNDO_PAGE_BYTES", 1)
     monkeypatch.setattr(copier, "_read_undo", interrupted)
     assert [await copier.copy(table.id)] == at_rest
     assert len(table.seats) > 5

@@ -6,12 +6,12 @@ import pytest
 import redis as blocking
 
 from stakehouse.store import directory
-from stakehouse.store.backups import Copier
+from stakehouse.store.backups.copying import Copier
+from stakehouse.store.backups.placing import Placer
 from stakehouse.store.connection import connect
 from stakehouse.store.expiry import Expiry
 from stakehouse.store.formats.entries import pack_entry, unpack_entry
 from stakehouse.store.keys import DIRECTORY, keys_of
-from stakehouse.store.placing import Placer
 from tests.support.api_table import Table, refuses
 from tests.support.servers import Service, eventually
 from tests.tables.exports.campaigns import download, imported

@@ -8,10 +8,10 @@ from stakehouse.api.transport.connection_limit import ConnectionLimit
 from stakehouse.live.feeds import Feeds
 from stakehouse.live.hub import Hub
 from stakehouse.settings import Settings
+from stakehouse.store.backups.placing import Placer
 from stakehouse.store.chats import Chats
 from stakehouse.store.directory import Directory
 from stakehouse.store.pairings import PendingPairings
-from stakehouse.store.placing import Placer
 from stakehouse.store.sessions import Store
 from stakehouse.store.standbys import Standbys
 from stakehouse.tables.auth import Auth

@@ -18,14 +18,14 @@ from stakehouse.logs import configure_logs
 from stakehouse.rules.base.prose import count
 from stakehouse.rules.base.refusals import Refusal
 from stakehouse.settings import LogFormat
-from stakehouse.store import backup_file
-from stakehouse.store.backups import Copier, Unsteady
+from stakehouse.store.backups import file as backup_file
+from stakehouse.store.backups.copies import Copy
+from stakehouse.store.backups.copying import Copier, Unsteady
+from stakehouse.store.backups.placing import Placer
 from stakehouse.store.connection import connect
-from stakehouse.store.copies import Copy
 from stakehouse.store.directory import every_session_id
 from stakehouse.store.embedded import CannotStart, embedded_server
 from stakehouse.store.embedded.running import holds_a_store, running_server
-from stakehouse.store.placing import Placer
 from stakehouse.store.sessions import Store
 from stakehouse.store.urls import describe
 

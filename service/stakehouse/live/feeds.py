@@ -16,7 +16,7 @@ from stakehouse.live.followers import (
     StakesFollower,
 )
 from stakehouse.live.hub import Hub
-from stakehouse.pacing import share_of
+from stakehouse.pacing import LONG_JOBS_AT_ONCE, Locks, share_of
 from stakehouse.store.sessions import Store
 from stakehouse.tables.auth import Access, Auth, Caller
 from stakehouse.tables.history import History
@@ -30,6 +30,7 @@ class Feeds:
         self._hub = hub
         self._auth = auth
         self._store = store
+        self._fetching = Locks(LONG_JOBS_AT_ONCE)
 
     def sessions(self, caller: Caller, session_id: str, shortcut: Shortcut | None = None) -> Feed:
         return self._follow(caller, session_id, SessionFollower, shortcut)
@@ -70,6 +71,7 @@ class Feeds:
             if after and after != channel.cursor:
                 await History(self._store).version_at(session_id, after)
             follower = kind(channel, access)
+            token_id = access.token.id
             del access  # Thousands of followers must not each keep a state that has passed.
             message = follower.opening()
             while True:
@@ -78,7 +80,7 @@ class Feeds:
                 if message := follower.next():
                     await share.turn()
                 elif follower.lacking:
-                    async with share.long_jobs:
+                    async with self._fetching.of(token_id):
                         await follower.fetch()
                 else:
                     message = await follower.wait(shortcut)

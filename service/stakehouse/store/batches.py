@@ -50,9 +50,9 @@ class BatchedScript:
         return self._waiting[-1].reply
 
     async def _send(self) -> None:
-        calls, self._waiting = self._waiting, []
+        calls, self._waiting = [call for call in self._waiting if not call.reply.done()], []
         try:
-            # Once the callers have been told that it failed, it must not go out late.
+            # The callers have their own timers. This one frees the connection from a silent Redis.
             async with asyncio.timeout(PATIENCE), self._redis.pipeline(transaction=False) as pipeline:
                 for keys, arguments, _ in calls:
                     pipeline.evalsha(self._script.sha, len(keys), *keys, *arguments)

@@ -14,7 +14,7 @@ from stakehouse.store.topologies import REDIS_ERRORS, client_for
 from stakehouse.store.urls import read_url
 
 PATIENCE = 4.0  # Seconds. Every request is answered within five, even with Redis away.
-BUSY = 0.4  # A worker that has computed for this much of the wait has itself to blame.
+BUSY = 0.2  # A worker that has computed for this much of the wait has itself to blame.
 
 TRY_AGAIN = "Try again in a moment: with the same idempotency key, a move is never made twice."
 NO_WRITES = ("NOREPLICAS", "MISCONF")  # redis-py has no class for these.

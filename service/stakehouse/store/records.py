@@ -1,12 +1,12 @@
 """What is stored for a session."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
-from stakehouse.pacing import in_thread, share_of
+from stakehouse.pacing import Locks, in_thread
 from stakehouse.rules.base.shapes import ActorId, CreatedId, Id, PlayerId, Shape, doc
 from stakehouse.rules.moves import MoveName
 from stakehouse.rules.state.events import MoveEvent
@@ -15,15 +15,21 @@ from stakehouse.rules.state.scenes import SceneKind, SceneOutcome, SceneStatus
 from stakehouse.rules.state.tokens import Role, TokenInfo
 from stakehouse.store.formats.values import FORMAT
 
-LARGE = 150  # Parts. A usual game has a few dozen.
+MANY_PARTS = 150  # A usual game has a few dozen.
+MANY_BYTES = 200_000  # In format 1, a game is all one part.
 
 T = TypeVar("T")
+_working = Locks()
 
 
 def version_of(cursor: str) -> int | None:
     """A cursor is a move's id: its version, and a random part in case a failover uses the version again."""
     match = re.fullmatch(r"move([1-9][0-9]{0,9})_\w+", cursor)
     return int(match[1]) if match else None
+
+
+def is_large(parts: Mapping[Any, bytes]) -> bool:
+    return len(parts) > MANY_PARTS or sum(map(len, parts.values())) > MANY_BYTES
 
 
 class Session(Shape, dict=True):
@@ -43,15 +49,15 @@ class Session(Shape, dict=True):
         """Room for what readers work out from this state, so that it is worked out once."""
         return {}
 
-    @property
+    @cached_property
     def large(self) -> bool:
-        return len(self.parts) > LARGE
+        return is_large(self.parts)
 
     async def work(self, step: Callable[[], T]) -> T:
         """Do something whose cost grows with the game. For a large one, other tables play on meanwhile."""
         if not self.large:
             return step()
-        async with share_of(self.id).thread:
+        async with _working.of(self.id):
             return await in_thread(step)
 
 
@@ -66,7 +72,7 @@ class MoveRecord(Shape):
     by_player_id: Annotated[PlayerId | None, doc("The player whose token made it.")] = None
     actor_id: Annotated[ActorId | None, doc("Who acted.")] = None
     created_id: Annotated[
-        CreatedId | None, doc("The player, stack, obstacle, scene or prepared scene that it made.")
+        CreatedId | None, doc("The player, stack, obstacle, scene, prepared scene or item that it made.")
     ] = None
     events: Annotated[list[MoveEvent], doc("What it did, in order.")] = []
 

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from functools import partial
 from importlib.resources import files
 from typing import Any, TypeVar
@@ -10,7 +11,7 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 from redis.asyncio import Redis
 
-from stakehouse.pacing import Locks, in_thread, share_of
+from stakehouse.pacing import LONG_JOBS_AT_ONCE, Locks, in_thread, share_of
 from stakehouse.rules.base import limits
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.scenes import Scene
@@ -20,7 +21,7 @@ from stakehouse.store.formats.entries import pack_entry, unpack_entry
 from stakehouse.store.formats.states import game_before, is_whole_game, session_from, writes_for
 from stakehouse.store.formats.values import pack, unpack
 from stakehouse.store.keys import DAY, DIRECTORY, channel_of, keys_of
-from stakehouse.store.records import LARGE, Entry, Receipt, Session, version_of
+from stakehouse.store.records import Entry, Receipt, Session, is_large, version_of
 
 REMEMBERED_BYTES = 64 * 2**20
 USUAL_BYTES, TOKEN_BYTES = 16_000, 150  # What a session takes in memory, beyond its stored parts.
@@ -43,7 +44,7 @@ def overwritten_since(replaced: Mapping[bytes, bytes], version: int) -> dict[int
 
 async def _read_state(id: str, fields: Mapping[bytes, bytes]) -> Session | None:
     read = partial(session_from, id, fields)
-    return await in_thread(read) if len(fields) > LARGE else read()
+    return await in_thread(read) if is_large(fields) else read()
 
 
 class Store:
@@ -58,7 +59,7 @@ class Store:
         self._remembered: LRUCache[str, tuple[Session, int]] = LRUCache(
             REMEMBERED_BYTES, lambda kept: kept[1]
         )
-        self._loading = Locks()
+        self._loading, self._paging = Locks(), Locks(LONG_JOBS_AT_ONCE)
         self._next_load: dict[str, asyncio.Task[Session | None]] = {}
         self.on_commit: list[Callable[[Session, Entry], None]] = []
 
@@ -170,12 +171,14 @@ class Store:
         self, id: str, key: str, places: range, read: Callable[[bytes], T], meter: Meter | None
     ) -> list[T]:
         found: list[T] = []
-        while places[len(found) :] and (stored := await self._some(key, places[len(found) :])):
-            if meter:
-                meter(sum(map(len, stored)))
-            if len(places) > 1:  # A move reads single entries, and never waits for a turn.
-                await share_of(id).turn()
-            found += map(read, stored)
+        paging = len(places) > 1  # A move reads single entries, and never waits for a turn.
+        async with self._paging.of(id) if paging else nullcontext():
+            while places[len(found) :] and (stored := await self._some(key, places[len(found) :])):
+                if meter:
+                    meter(sum(map(len, stored)))
+                if paging:
+                    await share_of(id).turn()
+                found += map(read, stored)
         return found
 
     async def _some(self, key: str, places: range) -> list[bytes]:

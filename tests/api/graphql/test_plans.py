@@ -1,5 +1,7 @@
 """A plan answers exactly as Strawberry does, for random queries on random games, whoever asks."""
 
+import gc
+import weakref
 from collections import Counter
 from contextlib import aclosing
 from random import Random
@@ -17,8 +19,9 @@ from stakehouse.api.services import Services
 from stakehouse.live.followers import Message
 from stakehouse.rules.base.refusals import Refusal
 from stakehouse.settings import Settings
-from stakehouse.store.connection import connect
+from stakehouse.store.connection import Unreachable, connect
 from stakehouse.tables.auth import Caller
+from stakehouse.tables.credentials import new_secret
 from stakehouse.tables.requests import read_request
 from tests.api.graphql.random_queries import RandomQuery
 from tests.support.random_games import secret_of, stored_game
@@ -122,3 +125,33 @@ async def test_introspection_gives_the_same_bytes_as_strawberry(services):
     query = get_introspection_query(specified_by_url=True, input_value_deprecation=True)
     asking = services, Caller(None, ""), query, {}
     assert await by_plan(*asking) == await by_strawberry(*asking)
+
+
+async def test_a_plan_keeps_none_of_its_requests_variables_but_those_of_its_directives(services):
+    query = """query A($x: Boolean!) { viewer @skip(if: $x) { role } }
+        mutation B($x: CreateSessionInput!) { createSession(input: $x) { session { name } } }"""
+    name = type("Name", (str,), {})("Friday")
+    kept, request = (
+        weakref.ref(name),
+        {"query": query, "operationName": "B", "variables": {"x": {"name": name}}},
+    )
+    answer = await (await Operation.of(services, Caller(OPERATOR_KEY, ""), request)).run()
+    assert b'"Friday"' in answer
+    del name, request
+    services.store._remembered.clear()
+    gc.collect()
+    assert kept() is None
+
+
+async def test_once_redis_has_failed_the_other_fields_do_not_wait_for_it(services, monkeypatch):
+    tries = []
+
+    async def load(id):
+        tries.append(id)
+        raise Unreachable("UNAVAILABLE", "The store is away.")
+
+    monkeypatch.setattr(services.store, "load", load)
+    answer = await by_plan(
+        services, Caller(new_secret("0" * 24), ""), "{ a: viewer { role } b: viewer { role } }", {}
+    )
+    assert (len(tries), answer.count(b"UNAVAILABLE")) == (1, 2)

@@ -5,11 +5,11 @@ import json
 import pytest
 
 from stakehouse.rules.base.refusals import Refusal
-from stakehouse.store import placing
+from stakehouse.store.backups import placing
+from stakehouse.store.backups.copies import Copy
+from stakehouse.store.backups.placing import Placer
 from stakehouse.store.connection import connect
-from stakehouse.store.copies import Copy
 from stakehouse.store.keys import keys_of
-from stakehouse.store.placing import Placer
 from stakehouse.store.records import Session
 from stakehouse.store.sessions import Store
 from stakehouse.tables.auth import OPERATOR, Access

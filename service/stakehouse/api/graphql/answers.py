@@ -8,7 +8,7 @@ from graphql import GraphQLError
 from msgspec import json
 
 from stakehouse.api.faults import as_refusal
-from stakehouse.api.graphql.documents import Invalid
+from stakehouse.api.graphql.validation import Invalid
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.tables.rates import RateLimited
 

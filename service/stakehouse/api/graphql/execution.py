@@ -3,6 +3,7 @@
 Lists multiply, so a query's own size says little about its answer's.
 """
 
+from collections.abc import Coroutine
 from contextlib import suppress
 from inspect import iscoroutine
 from typing import Any
@@ -16,6 +17,7 @@ from stakehouse.api.graphql.schema import SCHEMA
 from stakehouse.api.names import snake
 from stakehouse.pacing import share_of
 from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.store.connection import Unreachable
 
 VALUES = 100_000
 CHARACTERS = 5_000_000
@@ -43,6 +45,7 @@ class Execution:
         self.context = context
         self.errors: list[GraphQLError] = []
         self._variables = variables
+        self._failure: tuple[object, ...] = ()
         self._values = self._characters = self._effort = 0
 
     async def answer(self, steps: list[Step]) -> bytes:
@@ -69,11 +72,22 @@ class Execution:
             here = (*path, step.key)
             try:
                 value = self.resolve(step, thing)
-                value = await value if iscoroutine(value) else value
+                value = await self._awaited(value) if iscoroutine(value) else value
                 answer[step.key] = await self._complete(step, step.form, value, here)
             except Exception as error:
                 answer[step.key] = self._fail(error, step, step.form, here)
         return answer
+
+    async def _awaited(self, resolving: Coroutine[Any, Any, Any]) -> Any:
+        """Once Redis has failed, the other fields do not each wait to find the same."""
+        if self._failure:
+            resolving.close()
+            raise Unreachable(*self._failure)
+        try:
+            return await resolving
+        except Unreachable as failure:
+            self._failure = failure.args
+            raise
 
     async def _list(self, step: Step, form: Form, items: Any, path: Path) -> list[Any]:
         answer = []

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 from graphql import (
@@ -16,23 +17,27 @@ from graphql import (
 
 from stakehouse.api.graphql.answers import result_json
 from stakehouse.api.graphql.context import Context
-from stakehouse.api.graphql.documents import Document, Invalid, document_of
+from stakehouse.api.graphql.documents import Document, document_of, turn_to_check
 from stakehouse.api.graphql.execution import Execution, copied
 from stakehouse.api.graphql.plans import Step
 from stakehouse.api.graphql.schema import SCHEMA
+from stakehouse.api.graphql.validation import Invalid
 from stakehouse.api.services import Services
 from stakehouse.live.feeds import Feed
 from stakehouse.live.followers import Message
-from stakehouse.pacing import share_of
+from stakehouse.pacing import LONG_JOBS_AT_ONCE, Locks, in_thread, share_of
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.tables.auth import NOBODY, Caller
 from stakehouse.tables.credentials import digest, session_named_by
 
 # An idle session keeps its latest message for hours, while subscribers with new questions come and go.
 MOST_SHARED = 256
+FEW_VARIABLES = 10_000  # Characters. More are checked off the event loop.
 
 # Sends a result if that needs no waiting, and says whether it did.
 Write = Callable[[bytes], bool]
+
+_executing = Locks(LONG_JOBS_AT_ONCE)  # By token, so that a viewer's answers do not hold up a player's.
 
 
 class Operation(NamedTuple):
@@ -69,7 +74,7 @@ class Operation(NamedTuple):
         return self.definition.operation
 
     async def run(self) -> bytes:
-        variables = self._variables()
+        variables = await self._variables()
         try:
             steps = self.document.plan(self.definition, variables)
         except GraphQLError as error:  # A directive at the top was given null.
@@ -81,16 +86,20 @@ class Operation(NamedTuple):
         if self.kind is not OperationType.SUBSCRIPTION:
             yield await self.run()
             return
-        subscription = Subscription(self, self._variables(), write)
+        subscription = Subscription(self, await self._variables(), write)
         async with aclosing(await subscription.feed(self.caller)) as feed:
             while True:
                 yield await subscription.answer(await anext(feed))
 
-    def _variables(self) -> Any:
+    async def _variables(self) -> Any:
+        declared = self.definition.variable_definitions or ()
+        coerce = partial(get_variable_values, SCHEMA, declared, self.given, 50)
         try:
-            variables = get_variable_values(
-                SCHEMA, self.definition.variable_definitions or (), self.given, 50
-            )
+            if len(repr(self.given)) <= FEW_VARIABLES:
+                variables = coerce()
+            else:
+                async with turn_to_check(session_named_by(self.caller.secret or "")):
+                    variables = await in_thread(coerce)
         except RecursionError:
             raise Refusal(Code.INVALID_INPUT, "`variables` is nested too deeply.") from None
         if isinstance(variables, list):
@@ -99,11 +108,12 @@ class Operation(NamedTuple):
 
 
 class Subscription:
-    __slots__ = ("_question", "_services", "_step", "_variables", "_write")
+    __slots__ = ("_question", "_secret", "_services", "_step", "_variables", "_write")
 
     def __init__(self, operation: Operation, variables: Any, write: Write | None) -> None:
         document, definition = operation.document, operation.definition
         self._services, self._variables, self._write = operation.services, variables, write
+        self._secret = operation.caller.secret
         self._step: Step = document.plan(definition, variables)[0]
         # Subscribers who resumed from different cursors still ask the same question.
         shaping = {
@@ -147,9 +157,8 @@ class Subscription:
     async def _execute(self, message: Message, key: object) -> bytes:
         # No caller: what is made here goes to everyone with the same sight.
         execution = Execution(Context(self._services, NOBODY, message.projection), self._variables)
-        share = share_of(message.projection.session_id)
-        async with share.long_jobs:
-            await share.turn()
+        async with _executing.of(self._secret):
+            await share_of(message.projection.session_id).turn()
             await message.projection.prepared()
             answer = await execution.answer([self._step._replace(source=lambda *_, **__: message.subject)])
         # After an error, whoever asks next tries again: Redis may have been away only for a moment.

@@ -10,8 +10,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from stakehouse.api.graphql.answers import failure_json
-from stakehouse.api.graphql.documents import Invalid
 from stakehouse.api.graphql.operations import Operation
+from stakehouse.api.graphql.validation import Invalid
 from stakehouse.api.services import Services
 from stakehouse.api.transport import event_stream
 from stakehouse.api.transport.connection_limit import TooManyConnections

@@ -26,6 +26,7 @@ from stakehouse.pacing import SOCKETS, share_of
 from stakehouse.rules.base.refusals import Code, Refusal
 
 OPERATIONS_ON_A_SOCKET = 20
+MESSAGES_IN_A_PASS = 32
 INIT_WITHIN = timedelta(seconds=10)
 PROVE_WITHIN = 10.0
 TRY_AGAIN_LATER = 1013
@@ -37,6 +38,7 @@ CLOSED = (WebSocketDisconnect, WebSocketDisconnected, RuntimeError, OSError)
 
 class Handler(handlers.BaseGraphQLTransportWSHandler[dict[str, Any], None]):
     _auth_deadline: asyncio.Task[None] | None = None
+    _messages = 0
 
     async def handle_connection_init(self, message: Any) -> None:
         await super().handle_connection_init(message)
@@ -78,6 +80,9 @@ class Handler(handlers.BaseGraphQLTransportWSHandler[dict[str, Any], None]):
         self._check_token()
 
     async def handle_message(self, message: Any) -> None:
+        self._messages += 1
+        if not self._messages % MESSAGES_IN_A_PASS:  # Thousands can come in one read.
+            await asyncio.sleep(0)
         well_formed = isinstance(message, dict) and isinstance(message.get("id", ""), str)
         if well_formed and message.get("payload", {}) is None:
             del message["payload"]

@@ -54,7 +54,7 @@ class Step(NamedTuple):
 
 class Compiler:
     def __init__(self, document: gql.DocumentNode, variables: Any) -> None:
-        """Of the variables, only those of `@skip` and `@include` are read."""
+        """The variables are those of `@skip` and `@include`."""
         self._variables = variables
         self._fragments = {
             node.name.value: node

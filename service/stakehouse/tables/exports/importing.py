@@ -19,10 +19,10 @@ from stakehouse.rules.state.events import Kind
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.scenes import Scene, SceneStatus
 from stakehouse.rules.state.tokens import Role, TokenInfo
-from stakehouse.store.copies import Copy
+from stakehouse.store.backups.copies import Copy
+from stakehouse.store.backups.placing import Placer
 from stakehouse.store.formats.entries import pack_entry
 from stakehouse.store.formats.values import pack
-from stakehouse.store.placing import Placer
 from stakehouse.store.records import Session
 from stakehouse.store.standbys import Standbys
 from stakehouse.tables import credentials

@@ -8,7 +8,7 @@ from typing import IO
 
 from msgspec import DecodeError, json
 
-from stakehouse.store.copies import Copy
+from stakehouse.store.backups.copies import Copy
 from stakehouse.store.formats.values import FORMAT
 
 NAME = b"stakehouse-backup "

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from stakehouse.store.backups.copies import Copy, Value
 from stakehouse.store.connection import in_time
-from stakehouse.store.copies import Copy, Value
 from stakehouse.store.formats.values import unpack, untagged
 from stakehouse.store.keys import Keys, keys_of
 from stakehouse.store.records import Receipt, version_of

@@ -11,8 +11,8 @@ from contextlib import suppress
 from typing import Any
 
 from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.store.backups.copies import Copy, Value
 from stakehouse.store.connection import in_time
-from stakehouse.store.copies import Copy, Value
 from stakehouse.store.keys import DIRECTORY, Keys, channel_of, keys_of, passing_key
 from stakehouse.store.sessions import script
 

@@ -1,0 +1,1 @@
+"""Whole sessions, out of Redis and into it: for backups, restores and imports."""
