@@ -23,6 +23,7 @@ export type PairingCode = Shapes["PairingCode"];
 export type Player = Shapes["Player"];
 export type PreparedScene = Shapes["PreparedScene"];
 export type Presence = { playerIds: string[]; tokenIds: string[] | null }; // GraphQL alone has it.
+export type Rating = Shapes["Rating"];
 export type Recap = Shapes["Recap"];
 export type Scene = Shapes["Scene"];
 export type Session = Shapes["Session"];

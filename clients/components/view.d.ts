@@ -68,7 +68,7 @@ export interface Offer {
   /** Draws the fields, which fill in `form.input`. Without it the move is a single button. */
   fields?(form: Form, view: View, actor: Actor): Child;
   /** The submit button's words, or false if the fields bring their own buttons. */
-  submit?: string | false | ((input: Form["input"]) => string);
+  submit?: string | false | ((input: Form["input"], actor: Actor, view: View) => string);
   /** Input that is not asked for. */
   input?: object;
   /** Tells it from other offers of the same move. */

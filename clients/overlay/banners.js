@@ -11,6 +11,8 @@ const HEADLINES = {
   SCENE_CLEARED: ["Cleared", "triumph"],
   STACK_CLEARED: ["Stack cleared", "triumph"],
   CONFLICT_WON: ["Stakes won", "triumph"],
+  SAVE_MADE: ["Saved", "triumph"],
+  ITEM_SPENT: ["Item spent", "wonder"],
   TEAM_FELTED: ["Felted", "defeat"],
   TEAM_RETREATED: ["Retreat", "defeat"],
   STACK_OVERRUN: ["Overrun", "defeat"],

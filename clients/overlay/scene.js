@@ -48,6 +48,7 @@ function tags(scene) {
     scene.ultimate && h("span.tag.good", null, "Ultimate"),
     scene.pressure && scene.pressure !== "NORMAL" && h("span.tag", null, `${titled(scene.pressure)} pressure`),
     scene.position === "UNSAFE" && h("span.tag.bad", null, "Unsafe"),
+    scene.madeSafe && h("span.tag.good", null, "Safe for one action"),
   ];
 }
 

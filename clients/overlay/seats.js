@@ -3,6 +3,7 @@ import { hand } from "../pieces/cards.js";
 import { pile } from "../pieces/chips.js";
 import { h } from "../view/dom.js";
 import { nameTag } from "../view/names.js";
+import { ranked } from "../view/ratings.js";
 import { titled } from "../view/words.js";
 
 const MOST_IN_A_ROW = 11;
@@ -10,7 +11,8 @@ const MOST_WITH_ROOM = 5;
 const CHIP_COLOURS = 8;
 
 /** @param {Bet} bet */
-function result({ outcome, payout, hand }) {
+function result({ outcome, payout, hand, save }) {
+  if (save) return h("span.tag.good", null, `Saved ${save.chips}`);
   const bust = (hand?.value ?? 0) > 21;
   if (outcome === "LOSS" || (bust && !outcome)) return h("span.tag.bad", null, bust ? "Bust" : "Loss");
   const won = outcome === "WIN" || outcome === "CRITICAL";
@@ -23,14 +25,16 @@ function result({ outcome, payout, hand }) {
  * @param {Scene | null} scene
  * @param {Bet | undefined} bet
  */
-function remark({ id, status }, scene, bet) {
+function remark(player, scene, bet) {
+  const { id, status } = player;
   if (status !== "PLAYING") return h("span.tag", { class: { bad: status === "DEAD" } }, titled(status));
   if (scene?.surrenders.some(({ actorId }) => actorId === id)) return h("span.tag", null, "Surrendered");
   if (!scene || scene.status === "ENDED") return null;
   if (scene.retreatVotes.includes(id)) return h("span.tag", null, "Would retreat");
   if (scene.action?.turnActorId === id) return h("span.tag.good", null, "Hit or stand?");
   const activity = scene.activities.find(({ actorId }) => actorId === id);
-  return (bet && result(bet)) || (activity && h("span.tag", null, titled(activity.kind)));
+  const doing = activity ? titled(activity.kind) : bet?.rating && ranked(player, bet.rating);
+  return (bet && result(bet)) || (doing && h("span.tag", null, doing));
 }
 
 /**

@@ -71,6 +71,31 @@ def cross_the_ford(table, ford):
     assert (efforts(won), won.session.scene.outcome, won.session.stacks[0].chips) == ([15, 6], "WON", 7)
 
 
+def climb_the_wall(table):
+    """A save: Bob pays 2 for Ann's lost bet of 3, on unsafe stakes of 8."""
+    dealer, (ann, bob) = table.dealer, table.seats
+    rated = bob.set_ratings(ratings=[{"rating": "FIGHT", "rank": 2}, {"rating": "OPERATE", "rank": 3}])
+    assert [each.rank for each in rated.session.players[1].ratings] == [0, 0, 0, 2, 0, 3, 0, 0, 0]
+    assert [(save.kind, save.rank) for save in rated.session.players[1].saves][1] == ("GRIT", 2)
+    table.stake(8)
+    dealer.set_position(position="UNSAFE")
+    ann.place_bet(chips=3, rating="FIGHT")
+    dealer.report_outcomes(outcomes=outcomes((ann, "LOSS")))
+    bob.make_save(forActorId=ann.id, chips=2)
+    settled = dealer.settle_action()
+    assert efforts(settled) == [3, 4]
+    assert (settled.session.scene.stakes, settled.session.scene.complication.severity) == (6, "MINOR")
+
+    rope = ann.add_item("move { createdId created { ... on Item { name } } }", name="Rope").move
+    assert rope.created.name == "Rope"
+    assert ann.spend_item(
+        itemId=rope.createdId, use="PREVENT_COMPLICATION"
+    ).session.scene.complication.resolved
+    dealer.set_item_spent(actorId=ann.id, itemId=rope.createdId, spent=False)
+    ann.remove_item(itemId=rope.createdId)
+    dealer.undo(moveId=rated.move.id)
+
+
 def make_camp(table):
     dealer, (ann, bob) = table.dealer, table.seats
     dealer.open_downtime(title="Camp")
@@ -127,6 +152,7 @@ def rob_the_tomb(table, tomb, recap):
 def test_a_campaign_of_two_play_sessions_uses_every_move(service):
     table = Table(service, "Ann", "Bob")
     ford, tomb = get_ready(table)
+    climb_the_wall(table)
     cross_the_ford(table, ford)
     make_camp(table)
     face_the_warden(table)

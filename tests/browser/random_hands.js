@@ -63,11 +63,17 @@
     })),
   });
 
+  const unfoldCharacter = () =>
+    all('.fold > [aria-expanded="false"]')
+      .find((button) => /atings and items/.test(button.textContent))
+      ?.click();
+
   function chooseForm(weights) {
     const drafts = all("form.offer:has(.discard, .warning)");
     if (drafts.length && random() < 0.5) return pick(drafts);
     tab(pick(["Play", "Play", "Play", "Play", "Play", "Play", "Play", "Fix", "Prepare"]))?.click();
     if (random() < 0.2) pick(all(".playing-for > .choices button"))?.click();
+    if (random() < 0.1) unfoldCharacter();
     const forms = all(".moves form.offer, .undo form.offer");
     const weight = (form) => (weights[form.dataset.move] ?? 1) * (form.matches(".leads") ? 8 : 1);
     let mark = random() * forms.reduce((sum, form) => sum + weight(form), 0);
@@ -130,9 +136,11 @@
         all(".playing-for > .choices button"),
         all(".playing-for > .choices [aria-pressed=true]"),
       ];
+      unfoldCharacter();
       if (!choices.length) found.own = [...moves(".playing-for"), ...moves(".narrating")];
       for (const choice of choices) {
         if (choice.ariaPressed !== "true") choice.click();
+        unfoldCharacter();
         found[choice.querySelector(".name-tag").textContent] = [...moves(".playing-for"), ...moves(".narrating")];
       }
       for (const choice of chosen) if (choice.ariaPressed !== "true") choice.click();

@@ -84,6 +84,33 @@ def play_wagers(dealer):
     dealer.move("Retreat the team")
 
 
+def save_the_day(dealer):
+    dealer.move("Open a wager scene", {"Title": "The wall", "Goal": "Climb it"})
+    dealer.play_for("Bo")
+    dealer.page.get_by_role("button", name="ratings and items").click()
+    dealer.move("Set the ratings", "1", confirm="would have 1")
+    for _ in range(2):
+        dealer.move("Add an item")
+    dealer.move("Place a bet", {"Rating": "Create 1"})
+    dealer.move("Report your own outcomes", "Loss")
+    dealer.move("Make a save")
+    dealer.move("Settle the bets")
+    dealer.move("Make it unsafe")
+    dealer.form("Make it safe with an item").locator("button").first.click()
+    dealer.form("Make it safe with an item").get_by_label("Item").select_option(index=1)
+    dealer.move("Make it safe with an item")
+    dealer.move("End the scene", confirm="not finished")
+    dealer.form("Remove an item").locator("button").first.click()
+    dealer.form("Remove an item").get_by_label("Item").select_option(index=2)
+    dealer.move("Remove an item")
+    dealer.tab("Fix")
+    dealer.move("Set an item ready or spent")
+    dealer.play_for("Bo")
+    dealer.page.get_by_role("button", name="ratings and items").click()
+    dealer.move("Set the ratings", "0")
+    dealer.play_for("Ann")
+
+
 def rest_and_die(dealer):
     dealer.move("Take downtime")
     dealer.move("Rest", "Mend a limb")
@@ -166,6 +193,6 @@ def test_the_dealer_makes_every_move_and_markup_stays_text(service, open_page):
     dealer.start_table("Friday")
     expect(dealer.page).to_have_title(f"{marked('Friday')} · Stakehouse")
     dealer.page.locator("stakehouse-table").evaluate(WATCH_FOR_MARKUP)
-    for part in (set_the_table, play_wagers, rest_and_die, play_a_conflict, pack_up):
+    for part in (set_the_table, play_wagers, save_the_day, rest_and_die, play_a_conflict, pack_up):
         part(dealer)
     assert made == set(SCHEMA["components"]["schemas"]["MoveName"]["enum"])

@@ -12,6 +12,7 @@ from random import Random
 import pytest
 
 from tests.support.api_table import Table
+from tests.support.rules_table import ranks
 from tests.support.table_page import DESKTOP, PHONE, visit
 
 HANDS = Path(__file__).with_name("random_hands.js")
@@ -36,7 +37,7 @@ LASTING = {
         "newCharacter",
     ),
     *("narrate", "addStack", "addObstacle", "adjustEffort", "adjustStack", "setInjury"),
-    *("renameActor", "renameStack", "renameSession"),
+    *("renameActor", "renameStack", "renameSession", "addItem"),
 }
 # Input that a button's own words stand for, and input that is checked in another way below.
 IMPLIED = {
@@ -48,11 +49,23 @@ IMPLIED = {
     "preparedSceneId",
     "place",
     "gatherFirst",
+    "use",
 }
-CHECKED_APART = {"actorId", "questionId", "formerName", "limb", "members", "shares", "burnDieIds"}
+CHECKED_APART = {
+    "actorId",
+    "questionId",
+    "formerName",
+    "limb",
+    "members",
+    "shares",
+    "burnDieIds",
+    "ratings",
+    "spent",
+}
 SELDOM = dict.fromkeys(
     ["endScene", "retreat", "setAway", "removeObstacle", "removeStack", "undo", "narrate"], 0.3
 )
+SELDOM |= dict.fromkeys(["setRatings", "addItem", "removeItem"], 0.1)
 NEVER = {"setGames": 0, "setHouseRules": 0}
 
 
@@ -112,6 +125,10 @@ def assert_sent_is_shown(turn, own_id):
             f["label"] for f in shown["fields"] if f["path"].endswith(".side") and f["value"] == str(place)
         ]
         assert placed == [names[member["actorId"]] for member in side["members"]]
+    for given in sent.get("ratings", []):
+        assert fields[f"_{given['rating']}.rank"]["value"] == str(given["rank"])
+    if "spent" in sent:
+        assert ("Make it spent" if sent["spent"] else "Make it ready") in shown["words"]
     if "burnDieIds" in sent:
         burning = [die for path, f in fields.items() if path.endswith(".burnDieIds") for die in f["value"]]
         assert sorted(burning) == sorted(sent["burnDieIds"])
@@ -142,6 +159,9 @@ def assert_legal_moves_are_offered(person, seat, hidden):
         pointless = {
             "UNDO": not session.stepBack,  # All that is left to undo is a step back, which Redo reverses.
             "REORDER_PREPARED_SCENE": len(session.preparation.scenes) < 2,
+            # With the table's own cards, one form reports the outcomes, and pays at once if nobody can save.
+            "REPORT_OUTCOMES": "SETTLE_ACTION" in offered[""],
+            "SETTLE_ACTION": "REPORT_OUTCOMES" in offered[""],
         }
         assert not [
             move for move in set(session.dealerMoves) - offered[""] - hidden if not pointless.get(move)
@@ -173,6 +193,9 @@ def test_every_move_sent_is_the_one_shown(service, open_page, seed, games, excha
     table.dealer.set_can_deal(playerId=table.seats[1].id, canDeal=True)
     hidden = {"OPEN_CONFLICT", "ADD_OBSTACLE", "GIVE_EPIPHANY"}  # Ways to begin the game that was not chosen.
     weights = SELDOM | NEVER
+    for seat in table.seats[:2]:
+        seat.set_ratings(ratings=ranks(CREATE=1, FIGHT=1, MOVE=2, COMMAND=2))
+        seat.add_item(name="Lamp")
     if "CONFLICTS" in games:
         hidden, weights = set(), weights | {"openConflict": 40, "openScene": 0.2, "openPreparedScene": 0.2}
         table.dealer.add_obstacle(name="The Guard", traits=TRAITS)

@@ -18,7 +18,7 @@ from tests.rules.candidates import CANDIDATES
 from tests.rules.candidates.conflicts import CONFLICTS, TRAITS
 from tests.rules.candidates.downtime import DOWNTIME
 from tests.rules.candidates.wagers import WAGERS
-from tests.support.rules_table import Table, copy_of
+from tests.support.rules_table import Table, copy_of, ranks
 
 DEEP_STATES = {
     Kind.SCENE_CLEARED,
@@ -37,6 +37,8 @@ DEEP_STATES = {
     Kind.CLIFFHANGER_FOLLOWED,
     Kind.DEALER_REVEALED,
     Kind.REDONE,
+    Kind.SAVE_RETURNED,
+    Kind.ITEM_READIED,
 }
 INTO_HAND = {Kind.ROLLED_IN, Kind.EPIPHANY_SPENT, Kind.DICE_RESTORED}
 INTO_POOL = {Kind.DICE_BURNED_OUT, Kind.BURNOUT_SET}
@@ -89,6 +91,10 @@ class AnyGame(RuleBasedStateMachine):
             self.table.dealer.add_obstacle(name="The river", traits=TRAITS)
             for seat in self.table.seats:
                 self.table.dealer.update_sheet(actorId=seat.id, traits=TRAITS, burnout="3d2")
+        if "MAKE_SAVE" not in self.rare:
+            for seat in self.table.seats:
+                seat.set_ratings(ratings=ranks(FIGHT=1, MOVE=2))
+                seat.add_item(name="Lamp")
         if "OPEN_DOWNTIME" not in self.rare:
             for seat in self.table.seats:
                 self.table.dealer.set_injury(actorId=seat.id, limb="LEFT_ARM", level="BROKEN")

@@ -45,7 +45,8 @@ def _fill(game):
     scene, someone = game["scene"], game["players"][0]["id"]
     for player in game["players"]:
         player |= _sheet() | {
-            "injuries": [{"limb": limb, "level": "SCUFFED", "notes": notes} for limb in Limb]
+            "injuries": [{"limb": limb, "level": "SCUFFED", "notes": notes} for limb in Limb],
+            "items": _many("item", limits.ITEMS, lambda: {"name": _name()}),
         }
     game["obstacles"] = _many("obstacle", limits.OBSTACLES, _sheet)
     asked = {"actorId": someone, "text": _text(), "proposedAnswer": _text(), "answer": _text()}

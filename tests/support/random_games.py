@@ -15,7 +15,7 @@ from stakehouse.tables.projection import stakes_change
 from tests.rules.candidates import CANDIDATES
 from tests.rules.candidates.conflicts import CONFLICTS, TRAITS
 from tests.rules.candidates.wagers import WAGERS
-from tests.support.rules_table import Table
+from tests.support.rules_table import Table, ranks
 
 STEPS = 80
 
@@ -41,6 +41,8 @@ def random_game(seed):
         seat = table.join(name)
         yield "JOIN_SESSION", table.plays[-1]
         yield "UPDATE_SHEET", seat.update_sheet(traits=TRAITS)
+        yield "SET_RATINGS", seat.set_ratings(ratings=ranks(FIGHT=1, MOVE=2))
+        yield "ADD_ITEM", seat.add_item(name="Lamp")
     names = [name for name in CANDIDATES if name != "DELETE_SESSION"]
     weights = [0.3 if name in rare else CANDIDATES[name].weight for name in names]
     while len(table.plays) < STEPS:

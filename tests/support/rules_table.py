@@ -188,3 +188,7 @@ def copy_of(game):
 
 def injuries(*limbs):
     return [{"limb": limb} for limb in limbs]
+
+
+def ranks(**by_rating):
+    return [{"rating": rating, "rank": rank} for rating, rank in by_rating.items()]

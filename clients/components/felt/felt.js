@@ -40,6 +40,7 @@ function heading(view, scene) {
       null,
       marks.filter(Boolean).join(" · "),
       scene.position === "UNSAFE" && !scene.outcome && h("b.tag.bad", null, "Unsafe"),
+      scene.madeSafe && !scene.outcome && h("b.tag.gold", null, "Safe for one action"),
     ),
     h("h2", { dir: "auto", class: { long: scene.title.length > 32 } }, scene.title),
     scene.goal && h("p.goal.written", { dir: "auto" }, brief(view, scene.goal)),

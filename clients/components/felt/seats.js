@@ -5,6 +5,7 @@ import { pile } from "../../pieces/chips.js";
 import { figure, levelOf } from "../../pieces/figure.js";
 import { h } from "../../view/dom.js";
 import { nameTag } from "../../view/names.js";
+import { ranked } from "../../view/ratings.js";
 import { count, spoken, titled } from "../../view/words.js";
 import { unfolder } from "../folds.js";
 import { members, playsWagers } from "../moves/common.js";
@@ -15,16 +16,23 @@ const COLOURS = ["#c8372d", "#2f6fd0", "#8a4fc0", "#e07a1f", "#1f9aa3", "#d4569a
 export const epiphanies = ({ epiphanies }) =>
   epiphanies.map(({ id, sides }) => h("b.tag.gold", { key: id }, `Epiphany d${sides}`));
 
-/** @param {string} playerId @param {Bet | undefined} bet @param {boolean} open @param {boolean} forStakes */
-const betSpot = (playerId, bet, open, forStakes) =>
+/** @param {Player} player @param {Bet | undefined} bet @param {boolean} open @param {boolean} forStakes */
+const betSpot = (player, bet, open, forStakes) =>
   h(
     ".bet",
     { class: { empty: !bet } },
     bet?.hand && hand(bet.hand),
+    bet?.rating &&
+      h(
+        ".tags",
+        null,
+        h("b.tag.rating", null, ranked(player, bet.rating)),
+        bet.save && h("b.tag.gold", null, `Saved ${bet.save.chips}`),
+      ),
     h(
       ".bet-chips",
       { title: bet?.description },
-      pile(bet && open ? Math.min(bet.chips, 16) : 0, `bet ${playerId}`),
+      pile(bet && open ? Math.min(bet.chips, 16) : 0, `bet ${player.id}`),
       bet && open && h("b", null, h("span.unseen", null, "Bet: "), bet.chips),
       bet?.outcome &&
         h(
@@ -68,7 +76,7 @@ function seat(view, player, place) {
     playsWagers(view) &&
       !last?.conflict &&
       betSpot(
-        player.id,
+        player,
         action?.bets.find(({ actorId }) => actorId === player.id),
         open,
         scene?.kind === "WAGER",

@@ -93,7 +93,8 @@ function offerForm(offering, lapsed, whose) {
   }
   if (!open) filled.form.drawing.placed = false;
 
-  const button = typeof offer.submit === "function" ? open && offer.submit(filled.input) : (offer.submit ?? label);
+  const button =
+    typeof offer.submit === "function" ? open && offer.submit(filled.input, actor, view) : (offer.submit ?? label);
   const as = whose && h("small.whose", null, " as ", nameTag(whose, actorsOf(view.session)));
   const stranded = lapsed && open && !state.busy;
   const fold = () => update(drafted || leads ? { open: false, refusal: undefined, question: undefined } : null);

@@ -25,6 +25,12 @@ export const theAction = ({ session }) => session.scene?.action?.id;
 /** @param {View} view */
 export const team = ({ session }) => session.players.filter((player) => player.status === "PLAYING");
 
+/** The names of those on the team who can make a move now. @param {View} view @param {Player["legalMoves"][0]} move */
+export const whoMay = (view, move) =>
+  team(view)
+    .filter(({ legalMoves }) => legalMoves.includes(move))
+    .map(({ name }) => name);
+
 /** Whether nobody on the team has a chip, in their pile or on a bet. @param {View} view */
 export function isFelted(view) {
   const status = view.session.scene?.action?.status ?? "SETTLED";

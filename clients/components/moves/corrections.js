@@ -143,6 +143,36 @@ const CHIPS = [
   },
 ];
 
+/** @param {Form} form @param {View} view */
+function whichItem(form, { session }) {
+  const carriers = session.players.filter(({ items }) => items.length);
+  const who = select(form, "actorId", "Player", named(carriers), null);
+  const items = carriers.find(({ id }) => id === form.input.actorId)?.items;
+  const which = items && select(form.about(form.input.actorId), "itemId", "Item", named(items), null);
+  return { fields: row(who, which), item: items?.find(({ id }) => id === form.input.itemId) };
+}
+
+/** @type {Offer[]} */
+const ITEMS = [
+  {
+    move: "setItemSpent",
+    label: "Set an item ready or spent",
+    fields(form, view) {
+      const { fields, item } = whichItem(form, view);
+      if (item) form.give("spent", !item.spent);
+      return [fields, item && hint(item.spent ? "It is spent now." : "It is ready now.")];
+    },
+    submit: ({ spent }) => (spent === undefined ? "Set it" : spent ? "Make it spent" : "Make it ready"),
+  },
+  {
+    move: "removeItem",
+    key: "fix",
+    label: "Take an item away",
+    fields: (form, view) => whichItem(form, view).fields,
+    submit: "Take it",
+  },
+];
+
 /** @type {Offer[]} */
 const DICE = [
   {
@@ -304,6 +334,7 @@ const TABLE = [
 /** @type {[title: string, offers: Offer[], wanted: (view: View) => boolean][]} */
 export const CORRECTIONS = [
   ["Chips and injuries", CHIPS, playsWagers],
+  ["Items", ITEMS, always],
   ["Dice and obstacles", DICE, playsConflicts],
   ["What surrenders leave", AFTER_SURRENDER, always],
   ["The table", TABLE, always],

@@ -4,10 +4,12 @@
 /** @import { Offer, View } from "../view.js" */
 import { LEVELS, LIMBS, levelOf, VITAL } from "../../pieces/figure.js";
 import { h } from "../../view/dom.js";
+import { ranked } from "../../view/ratings.js";
 import { count, nameOf, spoken, theyHave, titled } from "../../view/words.js";
 import { choice, hint, list, named, number, row, select, text, words } from "../forms/fields.js";
-import { always, fatal, narration, team, theAction, theScene } from "./common.js";
+import { always, fatal, narration, theAction, theScene, whoMay } from "./common.js";
 import { OPENING, PLACE_STAKES } from "./openings.js";
+import { complicationLooms, maySave } from "./rescues.js";
 
 /** @param {View} view */
 const waitingQuestion = ({ session }) => session.scene?.questions.find(({ answer }) => !answer);
@@ -31,8 +33,8 @@ function likelyLimb(view, player) {
 function injuries(form, view) {
   const { action } = view.session.scene ?? {};
   const bets = action?.status === "SETTLED" ? action.bets : [];
-  const failed = bets.filter(({ outcome }) => outcome === "LOSS");
-  const exposed = failed.length ? failed : bets.filter(({ outcome }) => outcome === "WIN");
+  const failed = bets.filter(({ outcome, save }) => outcome === "LOSS" && !save);
+  const exposed = failed.length ? failed : bets.filter(({ outcome, save }) => outcome === "WIN" || save);
   const living = view.session.players.filter(({ status }) => status !== "DEAD");
   return list(form, "injuries", { noun: "injury" }, (id) => {
     const entry = form.entry("injuries", id);
@@ -68,9 +70,7 @@ function deaths(view, { injuries = [] }) {
 /** What the team would lose if downtime ended now. @param {View} view */
 function unspent(view) {
   const who = (/** @type {"REST" | "MEND_INJURY"} */ move, /** @type {string} */ what) => {
-    const names = team(view)
-      .filter(({ legalMoves }) => legalMoves.includes(move))
-      .map(({ name }) => name);
+    const names = whoMay(view, move);
     return names.length > 0 && `${theyHave(names)} ${what}.`;
   };
   return [who("MEND_INJURY", "healing left to give"), who("REST", "not used this downtime")].filter(Boolean).join(" ");
@@ -83,6 +83,33 @@ function downtimeTally(form, { session: { scene, stacks } }) {
   const lead = tally("WIN", "CRITICAL") - tally("LOSS");
   if (!lead || !stacks.length) return hint("No stack moves.");
   return select(form, "stackId", `The stack that ${lead > 0 ? "loses" : "gains"} a chip`, named(stacks), null);
+}
+
+/** @param {View} view */
+const isRevealed = ({ session }) => session.scene?.action?.status === "REVEALED";
+
+/** @param {Form} form @param {View} view */
+const outcomes = (form, { session }) =>
+  session.scene?.action?.bets.map(({ actorId, chips, outcome, rating, save }) => {
+    const entry = form.entry("outcomes", actorId);
+    entry.give("actorId", actorId);
+    const player = session.players.find(({ id }) => id === actorId);
+    const label = [nameOf(session, actorId), count(chips, "chip"), player && rating && ranked(player, rating)];
+    const options = words("CRITICAL", "WIN", "PUSH", "LOSS");
+    const field = choice(entry, "outcome", label.filter(Boolean).join(", "), options, outcome, "overruling");
+    const fate = entry.input.outcome === "LOSS" ? "comes off the stakes" : "goes back to them";
+    return h(
+      ".fields",
+      { key: actorId },
+      field,
+      save && hint(`${nameOf(session, save.actorId)} has paid ${save.chips} to save it, which ${fate}.`),
+    );
+  });
+
+/** @param {View} view */
+function couldPrevent(view) {
+  const names = whoMay(view, "SPEND_ITEM");
+  return names.length > 0 && hint(`${theyHave(names)} an item that could prevent it.`);
 }
 
 /** @type {Offer[]} */
@@ -111,30 +138,30 @@ export const DEALING = [
   },
   { move: "deal", label: "Deal the cards", about: theAction, leads: always },
   {
-    move: "settleAction",
-    label: ({ session }) => (session.scene?.action?.dealerHand ? "Settle the bets" : "Report your own outcomes"),
+    move: "reportOutcomes",
+    label: "Report your own outcomes",
     about: theAction,
-    leads: ({ session }) => session.scene?.action?.status === "REVEALED",
-    fields: (form, { session }) => [
-      session.scene?.action?.bets.map(({ actorId, chips, outcome }) => {
-        const entry = form.entry("outcomes", actorId);
-        entry.give("actorId", actorId);
-        const label = `${nameOf(session, actorId)}, ${count(chips, "chip")}`;
-        const outcomes = words("CRITICAL", "WIN", "PUSH", "LOSS");
-        return h(".fields", { key: actorId }, choice(entry, "outcome", label, outcomes, outcome, "overruling"));
-      }),
-      narration(form, "How it plays out"),
-    ],
-    submit: "Pay out",
+    useful: maySave,
+    fields: (form, view) => [outcomes(form, view), hint("The players can then make saves, before you pay out.")],
+    submit: "Show the outcomes",
+  },
+  {
+    move: "settleAction",
+    label: (view) => (isRevealed(view) ? "Settle the bets" : "Report your own outcomes"),
+    about: theAction,
+    useful: (view) => isRevealed(view) || !maySave(view),
+    leads: isRevealed,
+    fields: (form, view) => [outcomes(form, view), narration(form, "How it plays out")],
+    submit: (_input, _actor, view) => (whoMay(view, "MAKE_SAVE").length ? "Pay out with no more saves" : "Pay out"),
   },
   {
     move: "resolveComplication",
     label: "Resolve the complication",
     about: ({ session }) => session.scene?.complication?.id,
-    leads: ({ session }) =>
-      session.scene?.action?.status === "SETTLED" || session.scene?.action?.status === "CANCELLED",
+    leads: complicationLooms,
     fields: (form, view) => [
       hint(view.session.scene?.complication?.suggestion ?? "A severe one: what it means is up to you."),
+      couldPrevent(view),
       narration(form, "What happens"),
       row(
         view.session.dealerMoves.includes("ADJUST_STAKES") && number(form, "stakesDelta", "Change the stakes"),
@@ -163,7 +190,7 @@ export const DEALING = [
     key: position,
     about: theScene,
     input: { position },
-    useful: (/** @type {View} */ { session }) => session.scene?.position !== position,
+    useful: (/** @type {View} */ { session: { scene } }) => (scene?.madeSafe ? "UNSAFE" : scene?.position) !== position,
   })),
   {
     move: "retreat",

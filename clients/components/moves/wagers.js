@@ -1,18 +1,29 @@
 // A player's moves in the wager game, most pressing first.
 /** @import { Injury, Player } from "../../types.js" */
 /** @import { Options } from "../forms/fields.js" */
+/** @import { Form } from "../forms/form.js" */
 /** @import { Offer, View } from "../view.js" */
 import { pile } from "../../pieces/chips.js";
 import { LEVELS, VITAL } from "../../pieces/figure.js";
 import { h } from "../../view/dom.js";
 import { nameTag } from "../../view/names.js";
+import { isRated, ranked } from "../../view/ratings.js";
 import { count, spoken, titled } from "../../view/words.js";
 import { bodyPicker } from "../forms/body.js";
 import { choice, hint, named, number, row, select, sendButton, text } from "../forms/fields.js";
 import { always, asPlayer, mendable, narration, playsWagers, team, theAction, theScene } from "./common.js";
+import { MAKE_SAFE, RESCUING } from "./rescues.js";
 
 const RECOVERED_EFFORT = 3;
 const REACTION_MS = 800;
+const USUAL_QUESTIONS = [
+  "What could hurt us here?",
+  "Where do we look for what we came for?",
+  "What does everyone know that could help us?",
+  "What could help us that only a few would know?",
+  "What do we want someone here to do?",
+  "What are we here to achieve in the end?",
+];
 /** @type {Options} */
 const [HEALING, WORK] = [
   ["HEAL", "Healing"],
@@ -28,6 +39,34 @@ const worstHurt = (player) => mendable(player).sort((a, b) => danger(b) - danger
 /** @param {Injury} injury */
 const danger = ({ limb, level }) => 2 * LEVELS.indexOf(level) + Number(VITAL.includes(limb));
 
+/** @param {Player} player */
+const spentItems = ({ items }) => items.filter(({ spent }) => spent);
+
+/** Only at a table that has ratings. A rated character must choose, as a bet with none cannot be saved. @param {Form} form @param {View} view @param {Player} player */
+function whichRating(form, view, player) {
+  if (!team(view).some(isRated)) return null;
+  const best = [...player.ratings].sort((a, b) => b.rank - a.rank);
+  /** @type {Options} */
+  const options = best.map(({ rating }) => [rating, ranked(player, rating)]);
+  const field = select(form, "rating", "Rating", [...options, ["", "None"]], isRated(player) ? null : "");
+  if (!form.input.rating) delete form.input.rating;
+  return field;
+}
+
+/** @param {Form} form */
+function question(form) {
+  /** @type {Options} */
+  const usual = USUAL_QUESTIONS.map((words) => [words, words]);
+  const pick = select(form, "_usual", "Which question", [["", "One of my own"], ...usual]);
+  const { _usual: value } = form.shown;
+  const asked = value ? form.about(value) : form;
+  return [
+    pick,
+    text(asked, "text", "Your question", { value, required: true }),
+    text(form, "proposedAnswer", "Suggest an answer (optional)"),
+  ];
+}
+
 /** What a rest can do for this player, the most useful first. @param {View} view @param {Player} player @returns {Options} */
 function benefits({ session }, player) {
   const recovered = Math.min(RECOVERED_EFFORT, session.houseRules.startingEffort - player.effort);
@@ -35,6 +74,7 @@ function benefits({ session }, player) {
   const options = [];
   if (recovered > 1) options.push(["RECOVER_EFFORT", `Recover ${recovered} effort`]);
   if (mendable(player).length) options.push(["MEND_LIMB", "Mend a limb"]);
+  if (spentItems(player).length) options.push(["READY_ITEM", "Ready an item"]);
   return [...options, ["EXTRA_EFFORT", "Gain 1 effort"]];
 }
 
@@ -59,6 +99,7 @@ export const WAGERING = [
       );
     },
   },
+  ...RESCUING,
   {
     move: "placeBet",
     about: theScene,
@@ -83,6 +124,7 @@ export const WAGERING = [
           pile(Math.max(0, Math.min(8, Math.trunc(form.input.chips) || 0))),
         ),
         notes,
+        whichRating(form, view, asPlayer(actor)),
         text(form, "description", "What do you do? (optional)"),
       ];
     },
@@ -128,6 +170,7 @@ export const WAGERING = [
       return [
         choice(form, "benefit", "What the rest does", benefits(view, player)),
         form.input.benefit === "MEND_LIMB" && select(form, "limb", "Limb", hurtLimbs(player), worstHurt(player)),
+        form.input.benefit === "READY_ITEM" && select(form, "itemId", "Item", named(spentItems(player))),
       ];
     },
     submit: "Rest now",
@@ -162,12 +205,10 @@ export const WAGERING = [
     about: theScene,
     label: "Ask a question",
     leads: ({ session, hosting }) => !hosting && session.scene?.status === "GATHERING",
-    fields: (form) => [
-      text(form, "text", "Your question", { required: true }),
-      text(form, "proposedAnswer", "Suggest an answer (optional)"),
-    ],
+    fields: question,
     submit: "Ask",
   },
+  MAKE_SAFE,
   { move: "withdrawBet", about: theAction, label: "Withdraw the bet" },
   {
     move: "retreat",

@@ -5,7 +5,8 @@ import { CORRECTIONS } from "../moves/corrections.js";
 
 /** @param {View} view */
 export function fixPanel(view) {
-  const options = { legal: view.session.dealerMoves };
+  const { dealerMoves, players } = view.session;
+  const options = { legal: [...dealerMoves, ...players.flatMap(({ legalMoves }) => legalMoves)] };
   return CORRECTIONS.map(
     ([title, offers, wanted]) =>
       wanted(view) && [

@@ -8,11 +8,13 @@ import { fold } from "../folds.js";
 import { stateOf } from "../forms/drafts.js";
 import { hint } from "../forms/fields.js";
 import { isOffered, offered } from "../forms/offers.js";
-import { members } from "../moves/common.js";
+import { CHARACTER } from "../moves/character.js";
+import { asPlayer, members, playsWagers } from "../moves/common.js";
 import { CONTENDING } from "../moves/conflicts.js";
 import { DEALING } from "../moves/dealing.js";
 import { KEEPING_A_SHEET, NARRATING } from "../moves/sheets.js";
 import { WAGERING } from "../moves/wagers.js";
+import { characterOf } from "./character.js";
 import { invitation } from "./invitation.js";
 import { privateNotes } from "./prepare.js";
 import { sheetOf } from "./sheet.js";
@@ -37,7 +39,7 @@ function offersFor(view, actor) {
 function isBeingFilledIn(view, actor) {
   if (!actor) return false;
   const { offers, ...options } = offersFor(view, actor);
-  return offers.some((offer) => {
+  return [...offers, ...CHARACTER].some((offer) => {
     const [, { open, typed, touchedAt = 0 }] = stateOf(view, offer, actor);
     return open && Date.now() - touchedAt < LEFT_ALONE_MS && (typed || isOffered(view, offer, options));
   });
@@ -95,6 +97,7 @@ function actorsMoves(view) {
         h("button.primary", { onclick: () => playFor(missed.id) }, "Go to the turn of ", nameTag(missed.name, actors)),
       actor && [
         offered(view, offers, { ...options, whose: several ? actor.name : undefined }),
+        "ratings" in actor && playsWagers(view) && characterOf(view, asPlayer(actor), several ? actor.name : undefined),
         fold(view, `sheet ${actor.id}`, actor.id === me.playerId ? "Your sheet" : `${actor.name}'s sheet`, () =>
           sheetOf(view, actor),
         ),

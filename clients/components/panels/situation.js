@@ -3,7 +3,8 @@
 /** @import { View } from "../view.js" */
 import { h } from "../../view/dom.js";
 import { series } from "../../view/words.js";
-import { isFelted, playsWagers, team } from "../moves/common.js";
+import { isFelted, playsWagers, team, whoMay } from "../moves/common.js";
+import { complicationLooms } from "../moves/rescues.js";
 import { glance } from "./glance.js";
 import { seatRequest, seatRequests } from "./invitation.js";
 import { awaited, isMine, playerOf } from "./turns.js";
@@ -60,15 +61,23 @@ function downtime(view, scene, me) {
 }
 
 /** @param {View} view @param {Player | undefined} me @returns {Situation} */
+function revealed(view, me) {
+  if (may(me, "MAKE_SAVE")) return { headline: "You can make a save", mine: true };
+  const savers = whoMay(view, "MAKE_SAVE");
+  const detail = savers.length > 0 && `${series(savers)} can make a save`;
+  return { headline: "The hands are shown", detail, mine: view.dealing };
+}
+
+/** @param {View} view @param {Player | undefined} me @returns {Situation} */
 function stage(view, me) {
   const { scene, players, dealerMoves } = view.session;
   if (view.hosting && !players.length && !scene) return { headline: "Bring in your players" };
-  const settled = ["SETTLED", "CANCELLED"].includes(scene?.action?.status ?? "");
-  if (view.dealing && settled && dealerMoves.includes("RESOLVE_COMPLICATION")) {
-    return { headline: "A complication is waiting", mine: true };
+  if (complicationLooms(view)) {
+    const detail = may(me, "SPEND_ITEM") && "You can spend an item to prevent it";
+    if (view.dealing || detail) return { headline: "A complication is waiting", detail, mine: true };
   }
   if (scene?.status === "ACTIVE") {
-    if (scene.action?.status === "REVEALED") return { headline: "The hands are shown", mine: view.dealing };
+    if (scene.action?.status === "REVEALED") return revealed(view, me);
     return (scene.kind === "DOWNTIME" ? downtime : betting)(view, scene, me);
   }
   if (playsWagers(view) && isFelted(view)) {

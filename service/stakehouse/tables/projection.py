@@ -2,6 +2,7 @@
 
 from enum import IntEnum, auto
 from functools import cached_property, partial
+from itertools import starmap
 from typing import Any, Self
 
 from msgspec import Raw, json, structs
@@ -11,10 +12,11 @@ from stakehouse.rules.engine import dealer_moves, legal_moves
 from stakehouse.rules.moves import MoveName
 from stakehouse.rules.moves.conflicts.surrender import can_try_for_epiphany
 from stakehouse.rules.moves.wagers.bets import max_bet
-from stakehouse.rules.state.actors import Actor
+from stakehouse.rules.state.actors import Actor, Player
 from stakehouse.rules.state.cards import Hand
 from stakehouse.rules.state.dice import chance_of_a_one
 from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.ratings import SAVE_FOR, RatingRank, SaveKind, SaveRank
 from stakehouse.rules.state.scenes import Scene
 from stakehouse.rules.state.stacks import Pressure, Stack, stack_status
 from stakehouse.rules.state.tokens import Role, TokenInfo
@@ -99,9 +101,7 @@ def _public_view(session: Session) -> SessionView:
         games=game.games,
         play_session=game.play_session,
         house_rules=game.house_rules,
-        players=[
-            PlayerView(**_sheet(game, player), max_bet=max_bet(game, player)) for player in game.players
-        ],
+        players=[_player(game, player) for player in game.players],
         obstacles=[ObstacleView(**_sheet(game, obstacle)) for obstacle in game.obstacles],
         stacks=[_stack(game, stack) for stack in game.stacks],
         scene=game.scene,
@@ -134,6 +134,15 @@ def _sheet(game: Game, actor: Actor) -> dict[str, Any]:
         "epiphany_chance_exact": f"{chance.numerator}/{chance.denominator}",
         "can_try_for_epiphany": can_try_for_epiphany(game, actor),
     }
+
+
+def _player(game: Game, player: Player) -> PlayerView:
+    ranks = dict.fromkeys(SAVE_FOR, 0) | {held.rating: held.rank for held in player.ratings}
+    return PlayerView(
+        **_sheet(game, player) | {"ratings": list(starmap(RatingRank, ranks.items()))},
+        saves=[SaveRank(kind, player.save_rank(kind)) for kind in SaveKind],
+        max_bet=max_bet(game, player),
+    )
 
 
 def _stack(game: Game, stack: Stack) -> StackView:

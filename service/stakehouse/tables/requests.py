@@ -18,6 +18,8 @@ KEY_LENGTHS = range(16, 256)
 LATER_FIELDS = {
     "CreateToken": {"seats"},
     "OpenPreparedScene": {"stackId"},
+    "PlaceBet": {"rating"},
+    "Rest": {"itemId"},
     "TraitInput": {"formerName"},
     "Undo": {"step"},
 }

@@ -11,6 +11,7 @@ from stakehouse.rules.state.conflicts import Cliffhanger
 from stakehouse.rules.state.game import GameKind, Undoable
 from stakehouse.rules.state.house_rules import HouseRules
 from stakehouse.rules.state.preparation import Preparation
+from stakehouse.rules.state.ratings import RatingRank, SaveRank
 from stakehouse.rules.state.scenes import Scene
 from stakehouse.rules.state.stacks import Pressure, Stack, StackStatus
 from stakehouse.rules.state.tokens import Role, TokenInfo
@@ -45,6 +46,8 @@ class PlayerView(Player, kw_only=True):
     epiphany_chance_exact: ExactChance
     can_try_for_epiphany: CanTry
     max_bet: Annotated[int, doc("The largest bet allowed now; 0 when none is.")]
+    ratings: Annotated[list[RatingRank], doc("All nine, in the order of `Rating`.")]
+    saves: Annotated[list[SaveRank], doc("All three. They follow from the ratings.")]
 
 
 class StakesPreview(Shape):

@@ -1,12 +1,17 @@
 """Candidates for the moves of downtime. Its bets are among those of wagers."""
 
 from tests.rules.candidates.entry import Candidates, always
+from tests.rules.candidates.wagers import items_of
 
 RESTS = [
     {"benefit": "MEND_LIMB", "limb": "LEFT_ARM"},
     {"benefit": "RECOVER_EFFORT"},
     {"benefit": "EXTRA_EFFORT"},
 ]
+
+
+def rests(table, actor):
+    return [*RESTS, *({"benefit": "READY_ITEM"} | item for item in items_of(actor))]
 
 
 def mendings(table, actor):
@@ -21,7 +26,7 @@ def finishes(table, actor):
 
 DOWNTIME = {
     "OPEN_DOWNTIME": Candidates(always({}), weight=20),
-    "REST": Candidates(always(*RESTS), weight=8),
+    "REST": Candidates(rests, weight=8),
     "MEND_INJURY": Candidates(mendings, weight=30),
     "FINISH_DOWNTIME": Candidates(finishes, weight=10),
 }

@@ -4,7 +4,9 @@ from stakehouse.rules.state.actors import Player
 from stakehouse.rules.state.injuries import InjuryLevel, Limb
 from stakehouse.rules.state.scenes import SceneKind
 from tests.rules.candidates.entry import Candidates, always
-from tests.support.rules_table import injuries
+from tests.support.rules_table import injuries, ranks
+
+RATED = ["TREAT", "FIGHT", "MOVE", None]
 
 
 def stakes(table):
@@ -24,7 +26,7 @@ def bets(table, actor):
     effort = actor.effort if isinstance(actor, Player) else 0
     healing = table.game.active(SceneKind.DOWNTIME)
     return [
-        {"chips": chips, "activity": "HEAL" if healing and chips % 3 else None}
+        {"chips": chips, "activity": "HEAL" if healing and chips % 3 else None, "rating": RATED[chips % 4]}
         for chips in range(effort + 1, -1, -1)
     ]
 
@@ -70,7 +72,34 @@ def shares(table, actor):
     return [{"shares": [{"playerId": player.id, "chips": 1}]} for player in table.game.players]
 
 
+def saves(table, actor):
+    bets = table.game.open_action.bets if table.game.open_action else []
+    return [{"forActorId": bet.actor_id, "chips": chips} for bet in bets for chips in (1, 2)]
+
+
+def items_of(actor):
+    return [{"itemId": item.id} for item in getattr(actor, "items", [])]
+
+
+def spendings(table, actor):
+    return [item | {"use": use} for item in items_of(actor) for use in ("PREVENT_COMPLICATION", "MAKE_SAFE")]
+
+
+def item_corrections(table, actor):
+    firsts = [(player.id, item) for player in table.game.players for item in player.items[:1]]
+    return [{"actorId": id, "itemId": item.id, "spent": not item.spent} for id, item in firsts]
+
+
 WAGERS = {
+    "SET_RATINGS": Candidates(
+        always({"ratings": ranks(FIGHT=2, MOVE=1)}, {"ratings": ranks(TREAT=1, MOVE=0)})
+    ),
+    "REPORT_OUTCOMES": Candidates(lambda table, actor: list(settlements(table, actor))[1:], weight=25),
+    "MAKE_SAVE": Candidates(saves, weight=90),
+    "ADD_ITEM": Candidates(always({"name": "Rope"})),
+    "REMOVE_ITEM": Candidates(lambda table, actor: items_of(actor)[:1], weight=0.5),
+    "SET_ITEM_SPENT": Candidates(item_corrections),
+    "SPEND_ITEM": Candidates(spendings, weight=8),
     "ASK_QUESTION": Candidates(always({"text": "Who is there?"}), weight=3),
     "ANSWER_QUESTION": Candidates(answers, weight=6),
     "SET_POSITION": Candidates(always({"position": "SAFE"}, {"position": "UNSAFE"})),

@@ -33,8 +33,10 @@ def rich_table(service):
     dealer.prepare_scene(title="The mill", stackId=first.id, notes="A secret")
     dealer.rename_session(name="A slip")
     dealer.undo()
+    zoe.set_ratings(ratings=[{"rating": "MOVE", "rank": 2}])
+    zoe.add_item(name="Rope")
     table.stake()
-    zoe.place_bet(chips=2, description="Climb")
+    zoe.place_bet(chips=2, description="Climb", rating="MOVE")
     return table
 
 

@@ -81,6 +81,8 @@ def test_every_state_that_play_reaches_comes_back_the_same(states):
         "PLAYING",
         "REVEALED",
     }
+    assert any(bet.save for game, _ in states if game.open_action for bet in game.open_action.bets)
+    assert any(item.spent for game, _ in states for player in game.players for item in player.items)
     assert any(game.active_conflict and game.active_conflict.challenge for game, _ in states)
 
 

@@ -1,6 +1,7 @@
 """The object beside an id: `actor` for `actorId`, and so on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import Any
 
 from stakehouse.api.graphql.context import Info
@@ -22,7 +23,8 @@ def link(id_field: str) -> Callable[..., Any]:
             info.context.spend(READ_COST)
             return info.context.history.scene(view, id)
         info.context.spend(1)
-        things: list[Any] = [*view.players, *view.obstacles, *view.stacks]
+        items = (item for player in view.players for item in player.items)
+        things: Iterable[Any] = chain(view.players, view.obstacles, view.stacks, items)
         return next((thing for thing in things if thing.id == id), None)
 
     resolve.__name__ = id_field.removesuffix("_id")

@@ -15,6 +15,7 @@ from strawberry.types.field import StrawberryField
 from stakehouse.api.graphql.links import link
 from stakehouse.api.names import camel, public_name
 from stakehouse.rules.base.inputs import type_of
+from stakehouse.rules.state.actors import Item
 from stakehouse.rules.state.scenes import Scene
 from stakehouse.tables.views import ActorView, ObstacleView, PlayerView, StackView
 
@@ -24,7 +25,7 @@ LINKED: dict[str, tuple[type, ...]] = {
     "Player": (PlayerView,),
     "Stack": (StackView,),
     "Scene": (Scene,),
-    "Created": (PlayerView, ObstacleView, StackView, Scene),
+    "Created": (PlayerView, ObstacleView, StackView, Scene, Item),
 }
 
 # Where a field's value comes from: an attribute, or a function of the object, `info` and the arguments.

@@ -42,6 +42,8 @@ class Code(Word):
     NO_EPIPHANY = auto()
     NOT_THE_NARRATOR = auto()
     NOTHING_TO_UNDO = auto()
+    SAVE_TOO_LARGE = auto()
+    ITEM_SPENT = auto()
 
 
 class Refusal(Exception):

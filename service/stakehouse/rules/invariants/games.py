@@ -24,6 +24,9 @@ def check_game(game: Game, version: int, past_scenes: int) -> None:
     for player, at in each(game.players, "game.players", limits.PLAYERS):
         _sheet(player, "player", at)
         _body(player, at)
+        each_once((held.rating for held in player.ratings), f"{at}.ratings")
+        for item, item_at in each(player.items, f"{at}.items", limits.ITEMS):
+            checks.id_of_kind(item.id, "item", item_at)
     for obstacle, at in each(game.obstacles, "game.obstacles", limits.OBSTACLES):
         _sheet(obstacle, "obstacle", at)
     for stack, at in each(game.stacks, "game.stacks", limits.STACKS):
@@ -71,6 +74,7 @@ def _ids_in_play(game: Game) -> list[str]:
     for actor in game.actors:
         ids += [actor.id, *(die.die_id for die in actor.burnout), *(kept.id for kept in actor.epiphanies)]
     ids += [stack.id for stack in game.stacks] + [cliffhanger.id for cliffhanger in game.cliffhangers]
+    ids += [item.id for player in game.players for item in player.items]
     return ids + [prepared.id for prepared in game.preparation.scenes]
 
 

@@ -3,9 +3,10 @@
 from stakehouse.rules.base import limits
 from stakehouse.rules.invariants import checks
 from stakehouse.rules.invariants.checks import at_most, each, each_once, require
-from stakehouse.rules.state.actions import STILL_OPEN, Action, ActionStatus
+from stakehouse.rules.state.actions import STILL_OPEN, Action, ActionStatus, BetOutcome, Position
 from stakehouse.rules.state.cards import BLACKJACK, Hand
 from stakehouse.rules.state.conflicts import Conflict
+from stakehouse.rules.state.ratings import HIGHEST_RANK
 from stakehouse.rules.state.scenes import ActivityKind, Scene, SceneKind, SceneOutcome, SceneStatus
 
 
@@ -17,6 +18,9 @@ def check_scene(scene: Scene, place: str, number: int, play_session: int) -> Non
     require(scene.in_progress != bool(scene.outcome), f"{place}.outcome", f"does not fit {scene.status}")
     _stakes(scene, place)
     _players_parts(scene, place)
+    require(
+        scene.position is Position.SAFE or not scene.made_safe, f"{place}.madeSafe", "needs a SAFE position"
+    )
 
     is_conflict = scene.kind is SceneKind.CONFLICT
     require(
@@ -92,8 +96,8 @@ def _action(scene: Scene, action: Action, place: str) -> None:
     require(action.bets or not is_open, f"{place}.bets", "cannot be empty while the action is open")
     each_once((bet.actor_id for bet in action.bets), f"{place}.bets")
     dealer = action.dealer_hand
-    if is_open:
-        require(bool(dealer) == (status is not ActionStatus.BETTING), f"{place}.dealerHand", misfit)
+    if status in (ActionStatus.BETTING, ActionStatus.PLAYING):
+        require(bool(dealer) == (status is ActionStatus.PLAYING), f"{place}.dealerHand", misfit)
     if dealer:
         hidden = status is ActionStatus.PLAYING or (status is ActionStatus.CANCELLED and None in dealer.cards)
         _hand(dealer, f"{place}.dealerHand", face_down=hidden)
@@ -107,6 +111,10 @@ def _action(scene: Scene, action: Action, place: str) -> None:
             require(bool(bet.outcome) == decided, f"{at}.outcome", misfit)
             require((bet.payout is None) == is_open, f"{at}.payout", misfit)
         require((bet.payout or 0) >= 0, f"{at}.payout", "must be 0 or more")
+        if bet.save:
+            lost = bet.outcome is BetOutcome.LOSS and scene.kind is SceneKind.WAGER
+            require(lost and bet.rating, f"{at}.save", "needs a LOSS that has a rating, in a wager scene")
+            require(bet.save.chips <= HIGHEST_RANK, f"{at}.save.chips", f"must be 1 to {HIGHEST_RANK}")
         if is_open and scene.kind is SceneKind.DOWNTIME:
             activity = scene.activity_of(bet.actor_id)
             require(activity and activity.kind is not ActivityKind.REST, at, "needs a HEAL or WORK activity")

@@ -6,10 +6,11 @@ from typing import Annotated
 from stakehouse.rules.base.amounts import SomeChips, Text
 from stakehouse.rules.base.shapes import ActorId, Id, Shape, Word, doc
 from stakehouse.rules.state.cards import Card, Hand
+from stakehouse.rules.state.ratings import Rating
 
 
 class ActionStatus(Word):
-    """BETTING until cards are dealt, PLAYING until the dealer's hand is shown, REVEALED until settled."""
+    """BETTING until cards are dealt, PLAYING until the outcomes are known, REVEALED until settled."""
 
     BETTING = auto()
     PLAYING = auto()
@@ -31,6 +32,13 @@ WINS = frozenset({BetOutcome.CRITICAL, BetOutcome.WIN})
 STILL_OPEN = frozenset({ActionStatus.BETTING, ActionStatus.PLAYING, ActionStatus.REVEALED})
 
 
+class Save(Shape):
+    """Effort paid to rescue a lost bet's action. The bet itself stays lost."""
+
+    actor_id: Annotated[ActorId, doc("Who paid.")]
+    chips: Annotated[SomeChips, doc("How much. The stakes fall by it when the action is settled.")]
+
+
 class Bet(Shape):
     """One player's chips on an action."""
 
@@ -42,6 +50,8 @@ class Bet(Shape):
     payout: Annotated[
         int | None, doc("What was won on top of the bet: effort, or levels to mend. Null until settled.")
     ] = None
+    rating: Annotated[Rating | None, doc("The rating that the action uses, if the bet names one.")] = None
+    save: Annotated[Save | None, doc("The save that has been made for its loss.")] = None
 
 
 class Action(Shape):
@@ -78,4 +88,4 @@ class Complication(Shape):
     severity: Annotated[Severity, doc("How bad it is.")]
     card: Annotated[Card, doc("The card drawn for it.")]
     suggestion: Annotated[str | None, doc("What the card's suit suggests. Null for a severe one.")] = None
-    resolved: Annotated[bool, doc("Whether the dealer has resolved it.")] = False
+    resolved: Annotated[bool, doc("Whether the dealer has resolved it, or an item prevented it.")] = False

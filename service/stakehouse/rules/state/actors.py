@@ -7,6 +7,7 @@ from stakehouse.rules.base.amounts import Chips, Name, Sides
 from stakehouse.rules.base.shapes import Id, SceneId, Shape, Word, doc
 from stakehouse.rules.state.dice import Die
 from stakehouse.rules.state.injuries import VITAL, Injury, InjuryLevel, Limb
+from stakehouse.rules.state.ratings import SAVE_FOR, Rating, RatingRank, SaveKind
 
 
 class TraitKind(Word):
@@ -52,12 +53,28 @@ class PlayerStatus(Word):
     DEAD = auto()
 
 
+class Item(Shape):
+    """Something that a character carries. It can be spent once, until it is made ready again."""
+
+    id: Annotated[Id, doc("The item's id.")]
+    name: Annotated[Name, doc("What it is.")]
+    spent: Annotated[bool, doc("False while it is ready.")] = False
+
+
 class Player(Actor):
     character: Annotated[Name | None, doc("The name of their character.")] = None
     can_deal: Annotated[bool, doc("Whether they have the dealer's moves and view too.")] = False
     status: Annotated[PlayerStatus, doc("Whether they are on the team.")] = PlayerStatus.PLAYING
     effort: Annotated[Chips, doc("The chips in their pile, not counting an open bet.")] = 0
     injuries: Annotated[list[Injury], doc("The limbs that are not FRESH.")] = []
+    ratings: Annotated[list[RatingRank], doc("The ratings that have any rank.")] = []
+    items: Annotated[list[Item], doc("What they carry.")] = []
+
+    def rank(self, rating: Rating) -> int:
+        return next((held.rank for held in self.ratings if held.rating is rating), 0)
+
+    def save_rank(self, kind: SaveKind) -> int:
+        return sum(SAVE_FOR[held.rating] is kind for held in self.ratings if held.rank)
 
     def injury(self, limb: Limb) -> Injury | None:
         return next((injury for injury in self.injuries if injury.limb is limb), None)

@@ -10,7 +10,7 @@ from stakehouse.rules.base.amounts import Name
 from stakehouse.rules.base.prose import excerpt
 from stakehouse.rules.base.refusals import Code, UnknownId
 from stakehouse.rules.base.shapes import Id, Shape, Word, doc
-from stakehouse.rules.state.actions import STILL_OPEN, Action, Bet
+from stakehouse.rules.state.actions import STILL_OPEN, Action, Bet, Complication
 from stakehouse.rules.state.actors import Actor, Obstacle, Player, PlayerStatus
 from stakehouse.rules.state.cards import Card
 from stakehouse.rules.state.conflicts import Cliffhanger, Conflict
@@ -116,6 +116,11 @@ class Game(Shape):
     def open_action(self) -> Action | None:
         action = self.scene.action if self.scene else None
         return action if action and action.status in STILL_OPEN else None
+
+    @property
+    def open_complication(self) -> Complication | None:
+        complication = self.scene.complication if self.scene else None
+        return complication if complication and not complication.resolved else None
 
     def open_bet(self, actor: Actor) -> Bet | None:
         action = self.open_action

@@ -97,6 +97,9 @@ class Scene(Shape):
     conflict: Annotated[Conflict | None, doc("The sides and dice of a conflict scene.")] = None
     surrenders: Annotated[list[Surrender], doc("Who has surrendered, in order.")] = []
     cliffhanger: Annotated[Cliffhanger | None, doc("There from the surrender that ends the scene.")] = None
+    made_safe: Annotated[
+        bool, doc("Whether it is SAFE only by a spent item, and will be UNSAFE once an action is settled.")
+    ] = False
 
     @property
     def in_progress(self) -> bool:

@@ -1,5 +1,6 @@
 """The ways that a scene ends, and the checks that end one when the team can no longer go on."""
 
+from stakehouse.rules.base import limits
 from stakehouse.rules.base.prose import count
 from stakehouse.rules.context import MoveContext
 from stakehouse.rules.state.actions import ActionStatus, Bet, BetOutcome
@@ -25,16 +26,30 @@ def return_bet(context: MoveContext, bet: Bet) -> None:
     context.change_effort(player, bet.chips, Kind.BET_RETURNED, summary)
 
 
+def return_save(context: MoveContext, bet: Bet) -> None:
+    """The saver may have left since, or have been given so much that it no longer all fits."""
+    game, save, bet.save = context.game, bet.save, None
+    if save and (saver := next((player for player in game.players if player.id == save.actor_id), None)):
+        chips = min(save.chips, limits.CHIPS - game.chips_of(saver))
+        summary = f"{saver.name} takes back a save of {count(chips, 'chip')}."
+        context.change_effort(saver, chips, Kind.SAVE_RETURNED, summary)
+
+
 def lose_bet(context: MoveContext, bet: Bet) -> None:
     player = context.game.player(bet.actor_id)
     bet.outcome, bet.payout = BetOutcome.LOSS, 0
-    context.tell(Kind.BET_LOST, f"{player.name} loses {count(bet.chips, 'chip')}.", player, chips=bet.chips)
+    summary = (
+        f"{player.name} loses {count(bet.chips, 'chip')}{', but the action is saved' if bet.save else ''}."
+    )
+    context.tell(Kind.BET_LOST, summary, player, chips=bet.chips)
 
 
 def end_scene(
     context: MoveContext, scene: Scene, outcome: SceneOutcome, *, forfeit_hands: bool = False
 ) -> None:
     if action := context.game.open_action:
+        for bet in action.bets:
+            return_save(context, bet)
         close_action(context, ActionStatus.CANCELLED)
         for bet in action.bets:
             (lose_bet if forfeit_hands and bet.hand else return_bet)(context, bet)

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from stakehouse.rules.base.amounts import TextOrBlank
-from stakehouse.rules.base.prose import count, saying
+from stakehouse.rules.base.prose import count, saying, spoken
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.base.shapes import Word, doc
 from stakehouse.rules.context import MoveContext
@@ -15,6 +15,7 @@ from stakehouse.rules.state.actions import Action, ActionStatus, Bet
 from stakehouse.rules.state.actors import Actor, Player
 from stakehouse.rules.state.events import Kind
 from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.ratings import Rating
 from stakehouse.rules.state.scenes import Activity, ActivityKind, Scene, SceneKind
 from stakehouse.rules.steps import checks
 from stakehouse.rules.steps.deck import shuffle
@@ -34,6 +35,9 @@ class PlaceBet(ActorMove):
     chips: Annotated[int, Meta(ge=1), doc("How much effort to bet: from 1 to `Player.maxBet`.")]
     description: Annotated[TextOrBlank | None, doc("What the player is trying to do.")] = None
     activity: Annotated[BetActivity | None, doc("For downtime alone. WORK if left out.")] = None
+    rating: Annotated[
+        Rating | None, doc("The rating that the action uses. Without one, it cannot be saved.")
+    ] = None
 
     @classmethod
     def allowed(cls, game: Game, actor: Actor) -> tuple[Scene, Player]:
@@ -69,12 +73,14 @@ class PlaceBet(ActorMove):
                 Code.INVALID_INPUT, "Healing and work are for downtime. Leave `activity` out.", "activity"
             )
 
+        if self.rating:
+            purpose += f" with {spoken(self.rating)} {player.rank(self.rating)}"
         summary = saying(f"{player.name} bets {count(self.chips, 'chip')}{purpose}", self.description)
         context.change_effort(player, -self.chips, Kind.BET_PLACED, summary)
         if not scene.action or not context.game.open_action:
             scene.action = Action(context.new_id("action"))
             shuffle(context)
-        scene.action.bets.append(Bet(player.id, self.chips, self.description or None))
+        scene.action.bets.append(Bet(player.id, self.chips, self.description or None, rating=self.rating))
         scene.retreat_votes = []
 
 

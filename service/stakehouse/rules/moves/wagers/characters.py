@@ -135,6 +135,7 @@ class NewCharacter(ActorMove):
         game, player = context.game, self.allowed(context.game, actor)
         empty_pool(context, player)
         player.traits, player.epiphanies, player.injuries = [], [], []
+        player.ratings, player.items = [], []
         player.character, player.status = self.character or None, PlayerStatus.PLAYING
         if game.scene and (surrender := game.scene.surrender_of(player.id)):
             surrender.can_keep_epiphany = False

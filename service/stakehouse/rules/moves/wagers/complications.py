@@ -27,16 +27,27 @@ SUGGESTIONS = {
 
 
 def draw_complication(context: MoveContext, scene: Scene, action: Action) -> Complication | None:
-    outcomes = {bet.outcome for bet in action.bets}
+    outcomes = {BetOutcome.WIN if bet.save else bet.outcome for bet in action.bets}
     unsafe = scene.position is Position.UNSAFE
     if unsafe and BetOutcome.LOSS in outcomes:
         return Complication(context.new_id("complication"), Severity.SEVERE, draw(context))
     if (BetOutcome.WIN if unsafe else BetOutcome.LOSS) not in outcomes:
         return None
     card = draw(context)
-    failed = [context.game.name_of(bet.actor_id) for bet in action.bets if bet.outcome is BetOutcome.LOSS]
+    failed = [
+        context.game.name_of(bet.actor_id)
+        for bet in action.bets
+        if bet.outcome is BetOutcome.LOSS and not bet.save
+    ]
     suggestion = SUGGESTIONS[card.suit].format(for_whom=f", for {series(failed)}" if failed else "")
     return Complication(context.new_id("complication"), Severity.MINOR, card, suggestion)
+
+
+def end_an_items_safety(context: MoveContext, scene: Scene) -> None:
+    if scene.made_safe:
+        scene.position, scene.made_safe = Position.UNSAFE, False
+        if scene.in_progress:
+            context.tell(Kind.POSITION_SET, "The team's position is unsafe again.")
 
 
 def announce(context: MoveContext, complication: Complication) -> None:
@@ -61,7 +72,11 @@ class SetPosition(DealerMove):
         return scene
 
     def apply(self, context: MoveContext) -> None:
-        self.allowed(context.game).position = self.position
+        scene = self.allowed(context.game)
+        if scene.made_safe and self.position is Position.UNSAFE:  # An item has paid for that action.
+            context.tell(Kind.POSITION_SET, "The team's position is unsafe after the next action.")
+            return
+        scene.position, scene.made_safe = self.position, False
         context.tell(Kind.POSITION_SET, f"The team's position is {spoken(self.position)}.")
 
 
@@ -81,8 +96,7 @@ class ResolveComplication(DealerMove):
 
     @classmethod
     def allowed(cls, game: Game) -> Complication:
-        complication = game.scene.complication if game.scene else None
-        if not complication or complication.resolved:
+        if not (complication := game.open_complication):
             raise Refusal(Code.WRONG_PHASE, "No complication is open. Use the dealer's corrections instead.")
         return complication
 

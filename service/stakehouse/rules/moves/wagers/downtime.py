@@ -7,13 +7,14 @@ from stakehouse.rules.base import limits
 from stakehouse.rules.base.amounts import NameOrBlank, TextOrBlank
 from stakehouse.rules.base.prose import count, saying
 from stakehouse.rules.base.refusals import Code, Refusal, about
-from stakehouse.rules.base.shapes import PlayerId, StackId, Word, doc
+from stakehouse.rules.base.shapes import Id, PlayerId, StackId, Word, doc
 from stakehouse.rules.context import MoveContext
 from stakehouse.rules.move import ActorMove, DealerMove
+from stakehouse.rules.moves.wagers.items import make_ready
 from stakehouse.rules.state.actions import WINS, BetOutcome
 from stakehouse.rules.state.actors import Actor, Player
 from stakehouse.rules.state.events import Kind
-from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.game import Game, find
 from stakehouse.rules.state.injuries import InjuryLevel, Limb
 from stakehouse.rules.state.scenes import Activity, ActivityKind, Scene, SceneKind, SceneOutcome
 from stakehouse.rules.steps import checks
@@ -49,11 +50,16 @@ class OpenDowntime(DealerMove):
 
 
 class RestBenefit(Word):
-    """MEND_LIMB by one level, RECOVER_EFFORT of up to 3 within the starting effort, or 1 EXTRA_EFFORT."""
+    """What a rest does.
+
+    MEND_LIMB by one level, RECOVER_EFFORT of up to 3 within the starting effort, 1 EXTRA_EFFORT, or
+    READY_ITEM for one that is spent.
+    """
 
     MEND_LIMB = auto()
     RECOVER_EFFORT = auto()
     EXTRA_EFFORT = auto()
+    READY_ITEM = auto()
 
 
 class Rest(ActorMove):
@@ -62,6 +68,7 @@ class Rest(ActorMove):
     benefit: Annotated[RestBenefit, doc("What the rest is for.")]
     limb: Annotated[Limb | None, doc("For MEND_LIMB alone: a scuffed or broken limb of their own.")] = None
     narration: Annotated[TextOrBlank | None, doc("How they rest.")] = None
+    item_id: Annotated[Id | None, doc("For READY_ITEM alone: a spent item of their own.")] = None
 
     @classmethod
     def allowed(cls, game: Game, actor: Actor) -> tuple[Scene, Player]:
@@ -75,10 +82,19 @@ class Rest(ActorMove):
             raise Refusal(
                 Code.INVALID_INPUT, "Give a `limb` for MEND_LIMB, and for no other benefit.", "limb"
             )
+        if (self.benefit is RestBenefit.READY_ITEM) != bool(self.item_id):
+            raise Refusal(
+                Code.INVALID_INPUT, "Give an `itemId` for READY_ITEM, and for no other benefit.", "itemId"
+            )
+        item = find(context.game.player(actor.id).items, self.item_id, "item") if self.item_id else None
         scene, player = self.allowed(context.game, actor)
         scene.activities.append(Activity(player.id, ActivityKind.REST))
-        if self.limb:
+        if item or self.limb:
             context.tell(Kind.RESTED, saying(f"{player.name} rests", self.narration), player)
+        if item:
+            make_ready(context, player, item)
+            return
+        if self.limb:
             with about("limb"):
                 mend(context, player, self.limb)
             return

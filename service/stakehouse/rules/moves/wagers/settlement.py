@@ -3,18 +3,19 @@
 from typing import Annotated
 
 from stakehouse.rules.base.amounts import TextOrBlank
-from stakehouse.rules.base.prose import count, series
+from stakehouse.rules.base.prose import count, series, spoken
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.base.shapes import ActorId, Shape, doc
 from stakehouse.rules.context import MoveContext
 from stakehouse.rules.move import DealerMove
-from stakehouse.rules.moves.wagers.complications import announce, draw_complication
+from stakehouse.rules.moves.wagers.complications import announce, draw_complication, end_an_items_safety
 from stakehouse.rules.state.actions import WINS, Action, ActionStatus, Bet, BetOutcome
 from stakehouse.rules.state.actors import Player
 from stakehouse.rules.state.events import Kind
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.scenes import Activity, ActivityKind, Scene, SceneKind
-from stakehouse.rules.steps.endings import close_action, lose_bet, review_team
+from stakehouse.rules.steps import checks
+from stakehouse.rules.steps.endings import close_action, lose_bet, return_save, review_team
 from stakehouse.rules.steps.piles import change_stakes
 
 
@@ -26,7 +27,7 @@ class OutcomeInput(Shape):
 
 
 class SettleAction(DealerMove):
-    """Pay the open bets. Each payout comes off the stakes, and at zero the scene is cleared."""
+    """Pay the open bets. Each payout and save comes off the stakes, and at zero the scene is cleared."""
 
     outcomes: Annotated[
         list[OutcomeInput] | None,
@@ -47,41 +48,64 @@ class SettleAction(DealerMove):
         for reported in self.outcomes or []:
             context.game.actor(reported.actor_id)
         scene, action = self.allowed(context.game)
-        self._record_outcomes(context.game, action)
+        _record(context.game, action, self.outcomes or [])
+        for bet in action.bets:
+            if bet.outcome is not BetOutcome.LOSS:
+                return_save(context, bet)
         wager = scene.kind is SceneKind.WAGER
         scene.complication = draw_complication(context, scene, action) if wager else None
         close_action(context, ActionStatus.SETTLED)
         for bet in action.bets:
             _pay(context, bet, scene.activity_of(bet.actor_id))
         context.narrate(self.narration)
-        if paid := min(sum(bet.payout or 0 for bet in action.bets), scene.stakes or 0):
+        won = sum(bet.save.chips if bet.save else bet.payout or 0 for bet in action.bets)
+        if paid := min(won, scene.stakes or 0):
             change_stakes(context, scene, -paid)
         if scene.complication:
             announce(context, scene.complication)
         review_team(context, may_felt=True)
+        end_an_items_safety(context, scene)
 
-    def _record_outcomes(self, game: Game, action: Action) -> None:
-        seen = set()
-        for place, reported in enumerate(self.outcomes or []):
-            bet, name = action.bet_of(reported.actor_id), game.name_of(reported.actor_id)
-            if not bet:
-                raise Refusal(
-                    Code.INVALID_INPUT,
-                    f"{name} has no bet in this action. Leave them out.",
-                    f"outcomes[{place}].actorId",
-                )
-            if bet.actor_id in seen:
-                raise Refusal(
-                    Code.INVALID_INPUT,
-                    f"{name} has two outcomes. Give one for each bet.",
-                    f"outcomes[{place}].actorId",
-                )
-            seen.add(bet.actor_id)
-            bet.outcome = reported.outcome
-        if missing := [game.name_of(bet.actor_id) for bet in action.bets if not bet.outcome]:
-            raise Refusal(
-                Code.INVALID_INPUT, f"Give an outcome for {series(missing)}, or deal the cards.", "outcomes"
+
+class ReportOutcomes(DealerMove):
+    """Say how the bets came out with the table's own cards, so that saves can precede `settleAction`."""
+
+    outcomes: Annotated[list[OutcomeInput], doc("One for every bet.")]
+
+    @classmethod
+    def allowed(cls, game: Game) -> Action:
+        if not (action := game.open_action):
+            raise Refusal(Code.WRONG_PHASE, "There are no bets to report on. Wait for a player to bet.")
+        checks.no_cards_out(game)
+        return action
+
+    def apply(self, context: MoveContext) -> None:
+        game = context.game
+        bettors = [game.actor(reported.actor_id) for reported in self.outcomes]
+        action = self.allowed(game)
+        _record(game, action, self.outcomes)
+        action.status = ActionStatus.REVEALED
+        for bettor, reported in zip(bettors, self.outcomes, strict=True):
+            context.tell(
+                Kind.OUTCOME_REPORTED, f"{bettor.name}'s hand is a {spoken(reported.outcome)}.", bettor
             )
+
+
+def _record(game: Game, action: Action, outcomes: list[OutcomeInput]) -> None:
+    seen = set()
+    for place, reported in enumerate(outcomes):
+        bet, name = action.bet_of(reported.actor_id), game.name_of(reported.actor_id)
+        field = f"outcomes[{place}].actorId"
+        if not bet:
+            raise Refusal(Code.INVALID_INPUT, f"{name} has no bet in this action. Leave them out.", field)
+        if bet.actor_id in seen:
+            raise Refusal(Code.INVALID_INPUT, f"{name} has two outcomes. Give one for each bet.", field)
+        seen.add(bet.actor_id)
+        bet.outcome = reported.outcome
+    if missing := [game.name_of(bet.actor_id) for bet in action.bets if not bet.outcome]:
+        raise Refusal(
+            Code.INVALID_INPUT, f"Give an outcome for {series(missing)}, or deal the cards.", "outcomes"
+        )
 
 
 def _pay(context: MoveContext, bet: Bet, activity: Activity | None) -> None:

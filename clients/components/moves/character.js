@@ -1,0 +1,75 @@
+// A Jackrealms character's ratings and items.
+/** @import { Actor, Player } from "../../types.js" */
+/** @import { Form } from "../forms/form.js" */
+/** @import { Offer } from "../view.js" */
+import { h } from "../../view/dom.js";
+import { isRated } from "../../view/ratings.js";
+import { titled } from "../../view/words.js";
+import { choice, hint, named, select, text } from "../forms/fields.js";
+import { always, asPlayer, requireChange } from "./common.js";
+
+const RANKS_TO_SHARE = 6;
+/** @type {import("../forms/fields.js").Options} */
+const RANKS = [0, 1, 2, 3].map((rank) => [rank, rank]);
+
+/** The ranks in all, once these changes are made. @param {Form["input"]} input @param {Actor} actor */
+function total({ ratings = [] }, actor) {
+  const changed = new Map(ratings.map((/** @type {Player["ratings"][0]} */ { rating, rank }) => [rating, rank]));
+  return asPlayer(actor).ratings.reduce((sum, { rating, rank }) => sum + (changed.get(rating) ?? rank), 0);
+}
+
+/** One save, which follows its three ratings as they are tapped. @param {Form} form @param {Player} player @param {number} place */
+function ratingsUnder(form, player, place) {
+  const rows = player.ratings.slice(3 * place, 3 * place + 3).map(({ rating, rank }) => {
+    const row = form.part(rating);
+    const field = choice(row, "rank", titled(rating), RANKS, rank, "edit");
+    if ("rank" in row.input) Object.assign(form.entry("ratings", rating).input, { rating, ...row.input });
+    return { field: h(".rank", { key: rating }, field), rank: row.shown.rank };
+  });
+  const { kind } = player.saves[place];
+  return h(
+    ".ranks",
+    { key: kind, role: "group", "aria-label": titled(kind) },
+    h("h4", { "aria-live": "polite" }, `${titled(kind)} save ${rows.filter(({ rank }) => rank).length}`),
+    rows.map(({ field }) => field),
+  );
+}
+
+/** @type {Offer[]} */
+export const CHARACTER = [
+  {
+    move: "setRatings",
+    label: "Set the ratings",
+    leads: (_view, actor) => !isRated(asPlayer(actor)),
+    fields(form, _view, actor) {
+      const player = asPlayer(actor);
+      const saves = player.saves.map((_, place) => ratingsUnder(form, player, place));
+      requireChange(form);
+      return [
+        hint(`A new character shares out ${RANKS_TO_SHARE} ranks. A save counts its ratings that have any.`),
+        saves,
+      ];
+    },
+    submit(input, actor) {
+      const ranks = total(input, actor);
+      return isRated(asPlayer(actor)) ? `Keep these, ${ranks} in all` : `Keep these, ${ranks} of ${RANKS_TO_SHARE}`;
+    },
+    warning: (_view, input, actor) =>
+      !isRated(asPlayer(actor)) &&
+      total(input, actor) !== RANKS_TO_SHARE &&
+      `A new character has ${RANKS_TO_SHARE} ranks, and this one would have ${total(input, actor)}.`,
+  },
+  {
+    move: "addItem",
+    label: "Add an item",
+    leads: always,
+    fields: (form) => text(form, "name", "What it is", { required: true, example: "A coil of rope" }),
+    submit: "Add it",
+  },
+  {
+    move: "removeItem",
+    label: "Remove an item",
+    fields: (form, _view, actor) => select(form, "itemId", "Item", named(asPlayer(actor).items), null),
+    submit: "Remove",
+  },
+];
