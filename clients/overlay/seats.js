@@ -25,16 +25,14 @@ function result({ outcome, payout, hand, save }) {
  * @param {Scene | null} scene
  * @param {Bet | undefined} bet
  */
-function remark(player, scene, bet) {
-  const { id, status } = player;
+function remark({ id, status }, scene, bet) {
   if (status !== "PLAYING") return h("span.tag", { class: { bad: status === "DEAD" } }, titled(status));
   if (scene?.surrenders.some(({ actorId }) => actorId === id)) return h("span.tag", null, "Surrendered");
   if (!scene || scene.status === "ENDED") return null;
   if (scene.retreatVotes.includes(id)) return h("span.tag", null, "Would retreat");
   if (scene.action?.turnActorId === id) return h("span.tag.good", null, "Hit or stand?");
   const activity = scene.activities.find(({ actorId }) => actorId === id);
-  const doing = activity ? titled(activity.kind) : bet?.rating && ranked(player, bet.rating);
-  return (bet && result(bet)) || (doing && h("span.tag", null, doing));
+  return (bet && result(bet)) || (activity && h("span.tag", null, titled(activity.kind)));
 }
 
 /**
@@ -52,7 +50,12 @@ function seat(player, place, { players, scene }) {
       key: player.id,
       class: { turn: action?.turnActorId === player.id, dealt: bet?.hand, out: player.status !== "PLAYING" },
     },
-    h(".seat-hand", { style: { "--cards": bet?.hand?.cards.length } }, bet?.hand && hand(bet.hand)),
+    h(
+      ".seat-hand",
+      { style: { "--cards": bet?.hand?.cards.length } },
+      bet?.hand && hand(bet.hand),
+      bet?.rating && h("span.tag.rating", null, ranked(player, bet.rating)),
+    ),
     h(
       ".seat-chips",
       null,

@@ -39,14 +39,15 @@ def test_a_character_is_made_on_a_phone_and_saves_a_teammates_lost_bet(table, op
     dealer.move("Make it unsafe")
     ada.move("Place a bet", {"Chips": 3, "Rating": "Fight 0"})
     expect(dealer.felt.locator(".rating")).to_have_text("Fight 0")
+    expect(overlay.locator(".rating")).to_have_text("Fight 0")
     dealer.move("Report your own outcomes", "Loss")
     expect(dealer.status).to_contain_text("Bo can make a save")
     expect(dealer.form("Settle the bets")).to_contain_text("Pay out with no more saves")
     expect(bo.situation).to_have_text("You can make a save")
-    expect(ada.form("Make a save")).to_have_count(0)
-    expect(bo.form("Make a save")).to_contain_text("only a minor complication")
+    expect(ada.form("Make a save for yourself")).to_have_count(0)
+    expect(bo.form("Make a save for Ada")).to_contain_text("only a minor complication")
     axe(bo.page)
-    bo.move("Make a save", "2")
+    bo.move("Make a save for Ada", by="Pay 2")
     expect(overlay.locator(".banner")).to_contain_text("Bo pays 2 effort to save Ada with grit")
     expect(dealer.form("Settle the bets")).to_contain_text("Bo has paid 2 to save it")
     session = dealer.move("Settle the bets")
@@ -61,6 +62,29 @@ def test_a_character_is_made_on_a_phone_and_saves_a_teammates_lost_bet(table, op
     table.dealer.end_scene()
     table.dealer.open_downtime()
     assert not bo.move("Rest", "Ready an item")["players"][1]["items"][0]["spent"]
+
+
+def test_a_half_filled_save_goes_with_its_bet_and_the_next_one_asks_first(table, open_page):
+    table.stake(8)
+    for seat in table.seats:
+        seat.set_ratings(ratings=ranks(FIGHT=1))
+        seat.place_bet(chips=1, rating="FIGHT")
+    table.dealer.report_outcomes(outcomes=[{"actorId": seat.id, "outcome": "LOSS"} for seat in table.seats])
+    ada = visit(open_page, table.seats[0], PHONE)
+    own = ada.fill("Make a save for yourself", {"How": "I roll clear"})
+    table.seats[1].make_save(forActorId=table.seats[0].id, chips=1)
+    expect(own).to_have_count(0)
+    ada.move("Make a save for Bo", by="Pay 1", confirm="Ada has been saved. This is for Bo.")
+
+
+def test_a_prevented_complication_takes_the_dealers_draft_with_it(table, open_page):
+    ada = table.seats[0]
+    rope = ada.add_item(name="Rope").move.createdId
+    table.stake(8)
+    table.wager(ada, 1, "LOSS")
+    form = visit(open_page, table.dealer).fill("Resolve the complication", {"What happens": "She slips"})
+    ada.spend_item(itemId=rope, use="PREVENT_COMPLICATION")
+    expect(form).to_have_count(0)
 
 
 def test_a_table_that_uses_none_of_it_sees_one_way_to_begin(table, open_page):

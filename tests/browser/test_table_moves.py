@@ -93,7 +93,7 @@ def save_the_day(dealer):
         dealer.move("Add an item")
     dealer.move("Place a bet", {"Rating": "Create 1"})
     dealer.move("Report your own outcomes", "Loss")
-    dealer.move("Make a save")
+    dealer.move(f"Make a save for {marked('Bo')}", by="Pay 1")
     dealer.move("Settle the bets")
     dealer.move("Make it unsafe")
     dealer.form("Make it safe with an item").locator("button").first.click()

@@ -50,6 +50,7 @@ IMPLIED = {
     "place",
     "gatherFirst",
     "use",
+    "forActorId",
 }
 CHECKED_APART = {
     "actorId",
@@ -127,6 +128,8 @@ def assert_sent_is_shown(turn, own_id):
         assert placed == [names[member["actorId"]] for member in side["members"]]
     for given in sent.get("ratings", []):
         assert fields[f"_{given['rating']}.rank"]["value"] == str(given["rank"])
+    if saved := sent.get("forActorId"):
+        assert f"save for {'yourself' if saved == own_id else names[saved]}" in shown["words"]
     if "spent" in sent:
         assert ("Make it spent" if sent["spent"] else "Make it ready") in shown["words"]
     if "burnDieIds" in sent:

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 import redis as blocking
 
-from stakehouse.store import backup_file
 from stakehouse.store.backups import copying
+from stakehouse.store.backups import file as backup_file
 from stakehouse.store.backups.copying import Copier, Unsteady
 from stakehouse.store.backups.placing import Placer
 from stakehouse.store.connection import connect
@@ -77,7 +77,9 @@ async def test_undo_entries_are_those_of_the_copied_state_while_play_goes_on(ser
 
 
 async def test_a_session_deleted_as_it_is_read_is_left_out(service, redis, monkeypatch):
-    before_each_page(redis, monkeypatch, Table(service).dealer.delete_session)
+    table = Table(service)
+    assert await copies(redis)
+    before_each_page(redis, monkeypatch, table.dealer.delete_session)
     assert await copies(redis) == []
 
 

@@ -9,7 +9,7 @@ import { count, nameOf, spoken, theyHave, titled } from "../../view/words.js";
 import { choice, hint, list, named, number, row, select, text, words } from "../forms/fields.js";
 import { always, fatal, narration, theAction, theScene, whoMay } from "./common.js";
 import { OPENING, PLACE_STAKES } from "./openings.js";
-import { complicationLooms, maySave } from "./rescues.js";
+import { complicationLooms, maySave, theComplication } from "./rescues.js";
 
 /** @param {View} view */
 const waitingQuestion = ({ session }) => session.scene?.questions.find(({ answer }) => !answer);
@@ -157,7 +157,7 @@ export const DEALING = [
   {
     move: "resolveComplication",
     label: "Resolve the complication",
-    about: ({ session }) => session.scene?.complication?.id,
+    about: theComplication,
     leads: complicationLooms,
     fields: (form, view) => [
       hint(view.session.scene?.complication?.suggestion ?? "A severe one: what it means is up to you."),

@@ -1,10 +1,10 @@
 // What a player can do about a failure: make a save, or spend an item.
-/** @import { Actor, Bet } from "../../types.js" */
+/** @import { Actor, Bet, Player, Rating } from "../../types.js" */
 /** @import { Form } from "../forms/form.js" */
 /** @import { Offer, View } from "../view.js" */
 import { mostToPay, saveFor } from "../../view/ratings.js";
-import { nameOf, titled } from "../../view/words.js";
-import { choice, hint, named, select } from "../forms/fields.js";
+import { nameOf, spoken, titled } from "../../view/words.js";
+import { hint, named, row, select, sendButton } from "../forms/fields.js";
 import { always, asPlayer, narration, team, theAction, theScene } from "./common.js";
 
 /** @param {View} view @returns {Bet[]} */
@@ -19,56 +19,76 @@ export const maySave = (view) =>
 export const complicationLooms = ({ session: { scene } }) =>
   scene?.complication?.resolved === false && ["SETTLED", "CANCELLED"].includes(scene.action?.status ?? "");
 
-/** @param {Form} form @param {View} view @param {Actor} actor */
-function save(form, view, actor) {
-  const saver = asPlayer(actor);
-  const losses = betsOf(view).filter((bet) => bet.outcome === "LOSS" && mostToPay(saver, bet));
-  /** @type {import("../forms/fields.js").Options} */
-  const whose = losses.map(({ actorId }) => [actorId, nameOf(view.session, actorId)]);
-  const who = select(form, "forActorId", "Whose loss", whose, saver.id);
-  const bet = losses.find(({ actorId }) => actorId === form.input.forActorId);
-  if (!bet?.rating) return who;
-  const { kind, rank } = saveFor(saver, bet.rating);
-  /** @type {import("../forms/fields.js").Options} */
-  const prices = Array.from({ length: mostToPay(saver, bet) }, (_, less) => [less + 1, less + 1]);
+/** @param {Form} form @param {View} view @param {Player} saver @param {Bet} bet @param {Rating} rating */
+function save(form, view, saver, bet, rating) {
+  const { kind, rank } = saveFor(saver, rating);
+  const prices = Array.from({ length: mostToPay(saver, bet) }, (_, less) => less + 1);
   const trouble = view.session.scene?.position === "UNSAFE" ? "only a minor complication" : "no complication";
   return [
-    hint(`The bet stays lost. The stakes fall by the effort that is paid, and this loss raises ${trouble}.`),
-    who,
-    choice(form.about(bet.actorId), "chips", `Effort to pay, with ${titled(kind)} ${rank}`, prices),
+    row(prices.map((chips) => sendButton(form, `Pay ${chips}`, { chips }))),
+    hint(
+      `With ${titled(kind)} ${rank}, pay up to ${prices.length} effort. The bet stays lost, but the stakes fall by `,
+      `what is paid, and this loss raises ${trouble}.`,
+    ),
     narration(form, "How"),
   ];
 }
 
-/** @param {string} effect @returns {Offer["fields"]} */
-const spending = (effect) => (form, _view, actor) => [
-  hint(`${effect} The item stays spent until a rest makes it ready.`),
+/** One for each lost bet that this actor could save. @param {View} view @param {Actor} actor @returns {Offer[]} */
+export function saveOffers(view, actor) {
+  if (!actor.legalMoves.includes("MAKE_SAVE")) return [];
+  const saver = asPlayer(actor);
+  /** @param {Bet | undefined} bet */
+  const savable = (bet) => bet?.outcome === "LOSS" && mostToPay(saver, bet) > 0;
+  return betsOf(view).flatMap((bet) => {
+    const { actorId, rating } = bet;
+    if (!rating || !savable(bet)) return [];
+    return {
+      move: "makeSave",
+      owner: actorId,
+      about: (now) => (savable(betsOf(now).find((each) => each.actorId === actorId)) ? theAction(now) : undefined),
+      label: `Make a save for ${actorId === view.me.playerId ? "yourself" : nameOf(view.session, actorId)}`,
+      input: { forActorId: actorId },
+      leads: always,
+      fields: (form, now) => save(form, now, saver, bet, rating),
+      submit: false,
+      // That one's form has gone, and this one has slid under a finger that was on its way to it.
+      warning(now) {
+        const other = betsOf(now).find(({ save }) => save && save.actorId !== actor.id);
+        return (
+          other && `${nameOf(now.session, other.actorId)} has been saved. This is for ${nameOf(now.session, actorId)}.`
+        );
+      },
+    };
+  });
+}
+
+/** @param {View} view */
+export const theComplication = ({ session: { scene } }) =>
+  scene?.complication?.resolved === false ? scene.complication.id : undefined;
+
+/** @param {Form} form @param {Actor} actor @param {string} effect */
+const spending = (form, actor, effect) => [
   select(form, "itemId", "Item", named(asPlayer(actor).items.filter(({ spent }) => !spent)), null),
+  hint(`${effect} The item stays spent until a rest makes it ready.`),
   narration(form, "How it helps"),
 ];
 
-/** @type {Offer[]} */
-export const RESCUING = [
-  {
-    move: "makeSave",
-    about: theAction,
-    label: "Make a save",
-    leads: always,
-    fields: save,
-    submit: ({ chips }) => (chips ? `Pay ${chips} effort` : "Pay"),
+/** @type {Offer} */
+export const PREVENT = {
+  move: "spendItem",
+  key: "prevent",
+  about: theComplication,
+  label: "Spend an item",
+  input: { use: "PREVENT_COMPLICATION" },
+  useful: theComplication,
+  leads: complicationLooms,
+  fields(form, { session: { scene } }, actor) {
+    const { severity = "", suggestion } = scene?.complication ?? {};
+    return spending(form, actor, `This prevents a ${spoken(severity)} complication. ${suggestion ?? ""}`);
   },
-  {
-    move: "spendItem",
-    key: "prevent",
-    about: ({ session }) => session.scene?.complication?.id,
-    label: "Spend an item",
-    input: { use: "PREVENT_COMPLICATION" },
-    useful: ({ session }) => session.scene?.complication?.resolved === false,
-    leads: complicationLooms,
-    fields: spending("This prevents the complication."),
-    submit: "Prevent the complication",
-  },
-];
+  submit: "Prevent the complication",
+};
 
 /** @type {Offer} */
 export const MAKE_SAFE = {
@@ -81,6 +101,6 @@ export const MAKE_SAFE = {
     scene?.status === "ACTIVE" &&
     scene.position === "UNSAFE" &&
     !["PLAYING", "REVEALED"].includes(scene.action?.status ?? ""),
-  fields: spending("The next action is safe, for everyone who bets on it."),
+  fields: (form, _view, actor) => spending(form, actor, "The next action is safe, for everyone who bets on it."),
   submit: "Spend it",
 };

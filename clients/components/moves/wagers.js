@@ -12,17 +12,17 @@ import { count, spoken, titled } from "../../view/words.js";
 import { bodyPicker } from "../forms/body.js";
 import { choice, hint, named, number, row, select, sendButton, text } from "../forms/fields.js";
 import { always, asPlayer, mendable, narration, playsWagers, team, theAction, theScene } from "./common.js";
-import { MAKE_SAFE, RESCUING } from "./rescues.js";
+import { MAKE_SAFE, PREVENT } from "./rescues.js";
 
 const RECOVERED_EFFORT = 3;
 const REACTION_MS = 800;
 const USUAL_QUESTIONS = [
   "What could hurt us here?",
-  "Where do we look for what we came for?",
-  "What does everyone know that could help us?",
-  "What could help us that only a few would know?",
-  "What do we want someone here to do?",
-  "What are we here to achieve in the end?",
+  "Where is what we came for?",
+  "What common knowledge helps us?",
+  "What rare knowledge helps us?",
+  "What do we want of someone here?",
+  "What are we after, in the end?",
 ];
 /** @type {Options} */
 const [HEALING, WORK] = [
@@ -48,7 +48,13 @@ function whichRating(form, view, player) {
   const best = [...player.ratings].sort((a, b) => b.rank - a.rank);
   /** @type {Options} */
   const options = best.map(({ rating }) => [rating, ranked(player, rating)]);
-  const field = select(form, "rating", "Rating", [...options, ["", "None"]], isRated(player) ? null : "");
+  const field = select(
+    form.about(`rated ${isRated(player)}`),
+    "rating",
+    "Rating",
+    [...options, ["", "None"]],
+    isRated(player) ? null : "",
+  );
   if (!form.input.rating) delete form.input.rating;
   return field;
 }
@@ -99,7 +105,7 @@ export const WAGERING = [
       );
     },
   },
-  ...RESCUING,
+  PREVENT,
   {
     move: "placeBet",
     about: theScene,

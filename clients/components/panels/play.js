@@ -12,6 +12,7 @@ import { CHARACTER } from "../moves/character.js";
 import { asPlayer, members, playsWagers } from "../moves/common.js";
 import { CONTENDING } from "../moves/conflicts.js";
 import { DEALING } from "../moves/dealing.js";
+import { saveOffers } from "../moves/rescues.js";
 import { KEEPING_A_SHEET, NARRATING } from "../moves/sheets.js";
 import { WAGERING } from "../moves/wagers.js";
 import { characterOf } from "./character.js";
@@ -32,7 +33,8 @@ function offersFor(view, actor) {
     view.session.scene?.conflict || (awaited(view).includes(actor) && !actor.legalMoves.includes("PLAY_HAND"));
   const games = fighting ? [...CONTENDING, ...WAGERING] : [...WAGERING, ...CONTENDING];
   const narrating = actor.id === view.me.playerId ? [] : [{ ...NARRATING, leads: undefined }];
-  return { offers: [...games, ...KEEPING_A_SHEET, ...narrating], legal: [...actor.legalMoves, ...dealers], actor };
+  const offers = [...saveOffers(view, actor), ...games, ...KEEPING_A_SHEET, ...narrating];
+  return { offers, legal: [...actor.legalMoves, ...dealers], actor };
 }
 
 /** @param {View} view @param {Actor | undefined} actor */

@@ -16,7 +16,7 @@ from stakehouse.rules.state.actors import Actor, Player
 from stakehouse.rules.state.cards import Hand
 from stakehouse.rules.state.dice import chance_of_a_one
 from stakehouse.rules.state.game import Game
-from stakehouse.rules.state.ratings import SAVE_FOR, RatingRank, SaveKind, SaveRank
+from stakehouse.rules.state.ratings import SAVE_FOR, SAVES, RatingRank, SaveRank
 from stakehouse.rules.state.scenes import Scene
 from stakehouse.rules.state.stacks import Pressure, Stack, stack_status
 from stakehouse.rules.state.tokens import Role, TokenInfo
@@ -138,11 +138,10 @@ def _sheet(game: Game, actor: Actor) -> dict[str, Any]:
 
 def _player(game: Game, player: Player) -> PlayerView:
     ranks = dict.fromkeys(SAVE_FOR, 0) | {held.rating: held.rank for held in player.ratings}
-    return PlayerView(
-        **_sheet(game, player) | {"ratings": list(starmap(RatingRank, ranks.items()))},
-        saves=[SaveRank(kind, player.save_rank(kind)) for kind in SaveKind],
-        max_bet=max_bet(game, player),
-    )
+    sheet = _sheet(game, player)
+    sheet["ratings"] = list(starmap(RatingRank, ranks.items()))
+    saves = [SaveRank(kind, player.save_rank(kind)) for kind in SAVES]
+    return PlayerView(**sheet, saves=saves, max_bet=max_bet(game, player))
 
 
 def _stack(game: Game, stack: Stack) -> StackView:

@@ -32,7 +32,8 @@ class SaveKind(Word):
     INFLUENCE = auto()
 
 
-SAVE_FOR = {rating: list(SaveKind)[place // 3] for place, rating in enumerate(Rating)}
+SAVES = list(SaveKind)
+SAVE_FOR = {rating: SAVES[place // 3] for place, rating in enumerate(Rating)}
 
 
 class RatingRank(Shape):

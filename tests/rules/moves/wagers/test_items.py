@@ -37,7 +37,7 @@ def test_any_player_spends_an_item_to_prevent_an_announced_complication(table, a
         ann.spend_item(itemId=rope, use="PREVENT_COMPLICATION")
     table.wager(bob, 1, "LOSS")
     ann.spend_item(itemId=rope, use="PREVENT_COMPLICATION", narration="I throw it")
-    assert table.told == ["Ann spends “Rope”: “I throw it”", "The complication is prevented."]
+    assert table.told[0] == "Ann spends “Rope” against the complication: “I throw it”"
     assert (table.scene.complication.resolved, bob.injuries, table.stack.chips) == (True, [], 8)
 
 

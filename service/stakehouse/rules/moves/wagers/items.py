@@ -120,7 +120,9 @@ class SpendItem(ActorMove):
         checks.on_team(actor)
         _require_ready(item)
         item.spent = True
-        context.tell(Kind.ITEM_SPENT, saying(f"{actor.name} spends “{item.name}”", self.narration), actor)
+        purpose = "to make things safe" if self.use is ItemUse.MAKE_SAFE else "against the complication"
+        summary = saying(f"{actor.name} spends “{item.name}” {purpose}", self.narration)
+        context.tell(Kind.ITEM_SPENT, summary, actor)
         if self.use is ItemUse.MAKE_SAFE:
             with about("use"):
                 scene = _unsafe_scene(game)
