@@ -52,3 +52,14 @@ def test_a_name_is_kept_to_one_line():
 
 def test_text_keeps_its_lines_and_emoji_and_loses_control_characters():
     assert read(MOVES["NARRATE"], {"text": "\ufeff<b>\r\n👩‍🚀\x1b\u202e "}).text == "<b>\n👩‍🚀"
+
+
+def test_a_number_or_a_truth_may_come_as_text_and_text_stays_text():
+    bet = read(MOVES["PLACE_BET"], {"chips": " 3", "description": "true"})
+    assert (bet.chips, bet.description) == (3, "true")
+    assert [read(MOVES["SET_AWAY"], {"away": word}).away for word in ("true", "FALSE")] == [True, False]
+
+
+def test_a_name_loses_control_characters_before_its_spaces_are_counted():
+    names = ["a b", "a \u202a b", "a\x1fb", "a \x00\n b"]
+    assert {read(MOVES["ADD_PLAYER"], {"name": name}).name for name in names} == {"a b"}

@@ -35,6 +35,9 @@ def refusal_of(written):
     ("written", "dice"),
     [
         ("2d8", [8, 8]),
+        ("2W6 + 1k4", [6, 6, 4]),
+        ("2d6\uff0b\uff11\uff44\uff14", [6, 6, 4]),
+        ("d%", [100]),
         ("D6", [6]),
         ("d4+d6", [4, 6]),
         ("1d4, 1d6, and 2d8", [4, 6, 8, 8]),
@@ -55,7 +58,7 @@ def test_any_pool_is_read_in_the_order_written_and_survives_the_standard_form(po
 
 
 @seeded
-@given(pools(), st.sampled_from(["3", "d", "2d", "0d6", "d1", "2d6x", "-d6", "1.5d6", "d%", "six"]), pools())
+@given(pools(), st.sampled_from(["3", "d", "2d", "0d6", "d1", "2d6x", "-d6", "1.5d6", "d%%", "six"]), pools())
 def test_an_unreadable_part_is_refused_and_quoted(before, part, after):
     refusal = refusal_of(f"{before[1]}, {part}; {after[1]}")
     assert refusal.code == "INVALID_INPUT"

@@ -22,6 +22,7 @@ UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 SURROGATE = re.compile(r"[\ud800-\udfff]")
 UNSEEN_CATEGORIES = {"Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs"}
 BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # Hangul's fillers and Braille's empty cell.
+WHOLE = re.compile(r"\s*[+-]?\d{1,18}\s*", re.ASCII)  # As tools without types send it.
 LARGEST_INT = 2**31 - 1
 
 type_of = cache(inspect.type_info)
@@ -49,6 +50,11 @@ def tidy(text: str) -> str:
     return text.strip()
 
 
+def _space_or_nothing(control: re.Match[str]) -> str:
+    """What is dropped from a line must go before its spaces are counted. Some controls are spaces too."""
+    return " " if control[0].isspace() else ""
+
+
 def _visible(character: str) -> bool:
     return unicodedata.category(character) not in UNSEEN_CATEGORIES and character not in BLANK_LETTERS
 
@@ -65,7 +71,7 @@ def _value(kind: inspect.Type, data: object, path: str, stored: bool) -> object:
     match kind:
         case inspect.Metadata():
             if kind.extra and kind.extra.get("one_line") and isinstance(data, str):
-                data = " ".join(data.split())
+                data = " ".join(UNPRINTABLE.sub(_space_or_nothing, data).split())
                 if kind.extra.get("visible") and not stored and not any(map(_visible, data)):
                     data = ""
             return _value(kind.type, data, path, stored)
@@ -85,6 +91,8 @@ def _value(kind: inspect.Type, data: object, path: str, stored: bool) -> object:
                 raise _invalid(path, f"must be {series(words, 'or')}")
             return words[word]
         case inspect.BoolType():
+            if isinstance(data, str):  # As tools without types send it.
+                data = {"true": True, "false": False}.get(data.strip().lower())
             if not isinstance(data, bool):
                 raise _invalid(path, "must be true or false")
             return data
@@ -154,7 +162,7 @@ def _time(data: object, path: str) -> datetime:
 
 
 def _number(kind: inspect.IntType, data: object, path: str) -> int:
-    if isinstance(data, float) and data.is_integer():
+    if (isinstance(data, float) and data.is_integer()) or (isinstance(data, str) and WHOLE.fullmatch(data)):
         data = int(data)
     if not isinstance(data, int) or isinstance(data, bool):
         raise _invalid(path, "must be a whole number")

@@ -13,9 +13,11 @@ from stakehouse.rules.base.prose import excerpt, series
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.base.shapes import Id, Shape, doc
 
+FROM_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 JOINT = re.compile(r"[,;+&]|\band\b", re.IGNORECASE)
 # One term, ending at a space or the end, so that `2d6 d8` is two terms and `2d6x` is none.
-TERM = re.compile(r"\s*(\d{1,9})?\s*d\s*(\d{1,9})(?!\S)", re.IGNORECASE | re.ASCII)
+# The letters are those for a die in English, German, Swedish, Czech and Polish, Finnish and Russian.
+TERM = re.compile(r"\s*([0-9]{1,9})?\s*[dwtknдк]\s*([0-9]{1,9}|%)(?!\S)", re.IGNORECASE)
 
 
 class Die(Shape):
@@ -35,13 +37,13 @@ class Die(Shape):
 def parse_dice(written: str) -> list[int]:
     """The sides of each die, in the order written."""
     dice: list[int] = []
-    for part in JOINT.split(" ".join(written.split())):
+    for part in JOINT.split(" ".join(written.translate(FROM_FULL_WIDTH).split())):
         rest = part.strip()
         while rest:
             term = TERM.match(rest)
             if not term:
                 raise _unreadable(rest, "Write dice like 2d8, or 1d4 + 1d6")
-            number, sides = int(term[1] or 1), int(term[2])
+            number, sides = int(term[1] or 1), 100 if term[2] == "%" else int(term[2])
             if number < 1 or sides < 2:
                 raise _unreadable(term[0], "That needs at least one die, of two sides or more")
             if sides > limits.SIDES:
