@@ -22,3 +22,19 @@ def own_redis():
     """A real Redis for one module, which may flush or damage it."""
     with RedisServer() as server:
         yield server
+
+
+LONGEST_FILES = (
+    "test_table_random.py",
+    "test_any_game.py",
+    "test_schemathesis.py",
+    "test_table_moves.py",
+    "test_standbys.py",
+    "test_table_play.py",
+    "test_install.py",
+)
+
+
+def pytest_collection_modifyitems(items):
+    """A file runs on one process, so the longest go first, and the run does not end on one of them alone."""
+    items.sort(key=lambda item: item.path.name not in LONGEST_FILES)

@@ -3,10 +3,12 @@
 import asyncio
 import itertools
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from stakehouse import pacing
+from stakehouse.cli.server import garbage
 from stakehouse.live import broadcast
 from stakehouse.rules.base.refusals import Refusal
 from stakehouse.store import connection
@@ -73,3 +75,22 @@ async def test_an_owners_lock_holds_though_nothing_else_refers_to_it():
 
     await asyncio.gather(*(job() for _ in range(6)))
     assert max(most) == 2
+
+
+def test_a_full_scan_for_cycles_that_is_due_waits_for_a_quiet_moment(monkeypatch):
+    spent, cpu, scanned_after = iter([4.0, 0.6, 0.1]), [0.0], []
+    monkeypatch.setattr(
+        garbage,
+        "time",
+        SimpleNamespace(process_time=lambda: cpu[-1], sleep=lambda _: cpu.append(cpu[-1] + next(spent))),
+    )
+    monkeypatch.setattr(
+        garbage,
+        "gc",
+        SimpleNamespace(
+            get_count=lambda: (0, 0, garbage.DUE + 1), collect=lambda: scanned_after.append(len(cpu) - 1)
+        ),
+    )
+    with pytest.raises(StopIteration):
+        garbage._watch()
+    assert scanned_after == [3]

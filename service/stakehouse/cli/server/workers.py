@@ -1,6 +1,5 @@
 """Running the app under uvicorn, in this process or in several."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -18,6 +17,7 @@ from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 from stakehouse.cli.output import Failure
+from stakehouse.cli.server.garbage import collect_in_quiet_moments
 from stakehouse.logs import configure_logs
 from stakehouse.settings import METRICS_FOLDER_VARIABLE, Settings
 
@@ -68,10 +68,7 @@ def load_app() -> ASGIApp:
     settings = msgspec.json.decode(os.environ[SETTINGS_VARIABLE], type=Settings)
     configure_logs(settings.log_format, settings.operator_key)
     app = create_app(settings)
-    # What is loaded by now lives for ever, and sockets for hours. A scan stops every table, so the young
-    # are scanned a few at a time, and the old only once three million objects have joined them.
-    gc.freeze()
-    gc.set_threshold(3_000, 1, 350)
+    collect_in_quiet_moments()
     sys.setswitchinterval(
         0.000_2
     )  # How long the event loop waits for a thread that is busy with a long step.
