@@ -8,7 +8,7 @@ import { withDistinctNames } from "../view/names.js";
 import { plainWords } from "../view/refusals.js";
 import { storyOf } from "../view/words.js";
 import { callAttention, readyChime } from "./attention.js";
-import { loadDrafts, saveDrafts } from "./forms/drafts.js";
+import { isSending, loadDrafts, saveDrafts } from "./forms/drafts.js";
 import { listenForKeys } from "./keys.js";
 import { layout } from "./layout.js";
 import { seatRequests } from "./panels/invitation.js";
@@ -242,10 +242,10 @@ export class TableElement extends HTMLElement {
   }
 
   /** After this screen's own move, the next step starts from the top. @param {View} view */
-  #startNextStep({ session: { scene, playSession }, forms }) {
+  #startNextStep(view) {
+    const { scene, playSession } = view.session;
     const step = `${playSession} ${scene?.id} ${scene?.action?.status}`;
-    const ownDoing = [...forms.values()].some(({ busy }) => busy);
-    if (step !== this.#step && ownDoing && this.#screen.tab === "Play") {
+    if (step !== this.#step && isSending(view) && this.#screen.tab === "Play") {
       for (const part of [this.#page, this.#page.querySelector(".moves")]) part?.scrollTo({ top: 0 });
     }
     this.#step = step;

@@ -7,6 +7,9 @@ const placeOf = ({ ratings }, rating) => ratings.findIndex((held) => held.rating
 /** The save that a rating belongs to. The service lists three ratings for each. @param {Player} player @param {Rating} rating */
 export const saveFor = (player, rating) => player.saves[Math.floor(placeOf(player, rating) / 3)];
 
+/** The three ratings of the save at this place in `saves`. @param {Player} player @param {number} place */
+export const ratingsUnder = ({ ratings }, place) => ratings.slice(3 * place, 3 * place + 3);
+
 /** Such as "Fight 2". @param {Player} player @param {Rating} rating */
 export const ranked = (player, rating) => `${titled(rating)} ${player.ratings[placeOf(player, rating)].rank}`;
 

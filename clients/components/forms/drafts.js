@@ -47,3 +47,6 @@ export function saveDrafts({ forms, session, me }) {
   const name = nameFor(me.sessionId);
   write("sessionStorage", name, { ...read("sessionStorage", name, {}), [seatOf(me)]: lasting });
 }
+
+/** Whether a move of this screen's own is on its way. @param {View} view */
+export const isSending = ({ forms }) => [...forms.values()].some(({ busy }) => busy);

@@ -3,7 +3,7 @@
 /** @import { Form } from "../forms/form.js" */
 /** @import { Offer } from "../view.js" */
 import { h } from "../../view/dom.js";
-import { isRated } from "../../view/ratings.js";
+import { isRated, ratingsUnder } from "../../view/ratings.js";
 import { titled } from "../../view/words.js";
 import { choice, hint, named, select, text } from "../forms/fields.js";
 import { always, asPlayer, requireChange } from "./common.js";
@@ -19,8 +19,8 @@ function total({ ratings = [] }, actor) {
 }
 
 /** One save, which follows its three ratings as they are tapped. @param {Form} form @param {Player} player @param {number} place */
-function ratingsUnder(form, player, place) {
-  const rows = player.ratings.slice(3 * place, 3 * place + 3).map(({ rating, rank }) => {
+function ranksOfSave(form, player, place) {
+  const rows = ratingsUnder(player, place).map(({ rating, rank }) => {
     const row = form.part(rating);
     const field = choice(row, "rank", titled(rating), RANKS, rank, "edit");
     if ("rank" in row.input) Object.assign(form.entry("ratings", rating).input, { rating, ...row.input });
@@ -43,7 +43,7 @@ export const CHARACTER = [
     leads: (_view, actor) => !isRated(asPlayer(actor)),
     fields(form, _view, actor) {
       const player = asPlayer(actor);
-      const saves = player.saves.map((_, place) => ratingsUnder(form, player, place));
+      const saves = player.saves.map((_, place) => ranksOfSave(form, player, place));
       requireChange(form);
       return [
         hint(`A new character shares out ${RANKS_TO_SHARE} ranks. A save counts its ratings that have any.`),

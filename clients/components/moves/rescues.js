@@ -15,9 +15,13 @@ export const maySave = (view) =>
   view.session.scene?.kind === "WAGER" &&
   betsOf(view).some((bet) => team(view).some((player) => mostToPay(player, bet)));
 
+/** @param {View} view */
+export const theComplication = ({ session: { scene } }) =>
+  scene?.complication?.resolved === false ? scene.complication.id : undefined;
+
 /** Whether the complication of the last action is still to be faced. @param {View} view */
-export const complicationLooms = ({ session: { scene } }) =>
-  scene?.complication?.resolved === false && ["SETTLED", "CANCELLED"].includes(scene.action?.status ?? "");
+export const complicationLooms = (view) =>
+  Boolean(theComplication(view)) && ["SETTLED", "CANCELLED"].includes(view.session.scene?.action?.status ?? "");
 
 /** @param {Form} form @param {View} view @param {Player} saver @param {Bet} bet @param {Rating} rating */
 function save(form, view, saver, bet, rating) {
@@ -62,10 +66,6 @@ export function saveOffers(view, actor) {
     };
   });
 }
-
-/** @param {View} view */
-export const theComplication = ({ session: { scene } }) =>
-  scene?.complication?.resolved === false ? scene.complication.id : undefined;
 
 /** @param {Form} form @param {Actor} actor @param {string} effect */
 const spending = (form, actor, effect) => [

@@ -1,6 +1,6 @@
 /** @import { Player } from "../../types.js" */
 /** @import { View } from "../view.js" */
-import { isRated, ranked } from "../../view/ratings.js";
+import { isRated, ranked, ratingsUnder } from "../../view/ratings.js";
 import { titled } from "../../view/words.js";
 import { fold } from "../folds.js";
 import { offered } from "../forms/offers.js";
@@ -15,16 +15,15 @@ import { ledger } from "./story.js";
  */
 export function characterOf(view, player, whose) {
   /** @param {number} place */
-  const ratingsUnder = (place) =>
-    player.ratings
-      .slice(3 * place, 3 * place + 3)
+  const listed = (place) =>
+    ratingsUnder(player, place)
       .map(({ rating }) => ranked(player, rating))
       .join(" · ");
   return fold(view, `character ${player.id}`, whose ? `${whose}'s ratings and items` : "Ratings and items", () => [
     isRated(player) &&
       ledger(
         "Ratings and saves",
-        player.saves.map(({ kind, rank }, place) => [ratingsUnder(place), `${titled(kind)} ${rank}`]),
+        player.saves.map(({ kind, rank }, place) => [listed(place), `${titled(kind)} ${rank}`]),
       ),
     ledger(
       "Items",

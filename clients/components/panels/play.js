@@ -5,7 +5,7 @@ import { nameTag } from "../../view/names.js";
 import { actorOf } from "../../view/words.js";
 import { alertSettings } from "../attention.js";
 import { fold } from "../folds.js";
-import { stateOf } from "../forms/drafts.js";
+import { isSending, stateOf } from "../forms/drafts.js";
 import { hint } from "../forms/fields.js";
 import { isOffered, offered } from "../forms/offers.js";
 import { CHARACTER } from "../moves/character.js";
@@ -53,8 +53,7 @@ export function followTheTurn(view) {
   const due = awaited(view).find((actor) => hosting || isMine(view, actor))?.id ?? standIn(view);
   if (!playable(view).some(({ id }) => id === screen.actingFor)) screen.actingFor = null;
   if (due !== screen.followed && !isBeingFilledIn(view, actorOf(session, screen.actingFor ?? me.playerId))) {
-    const ownDoing = [...view.forms.values()].some(({ busy }) => busy);
-    screen.passedAt = screen.actingFor && due && !ownDoing ? Date.now() : 0;
+    screen.passedAt = screen.actingFor && due && !isSending(view) ? Date.now() : 0;
     screen.actingFor = screen.followed = due;
   }
 }

@@ -22,9 +22,8 @@ class BatchedScript:
     def __init__(self, redis: Redis, source: str) -> None:
         self._redis: Any = redis
         self._script = redis.register_script(source)
-        self._one_server = not isinstance(
-            self._redis, RedisCluster
-        )  # A silent shard must not delay the rest.
+        # In a Cluster's pipeline, one silent shard would delay the rest.
+        self._one_server = not isinstance(self._redis, RedisCluster)
         self._under_way = 0
         self._waiting: list[Call] = []
         self._sending: set[asyncio.Task[None]] = set()

@@ -205,9 +205,8 @@ class Store:
         # The entries fit this state only if no move has landed since it was read. If one has, no commit will.
         if await self.cursors([session.id]) != [session.cursor]:
             entries = []
-        return await session.work(partial(game_before, session, entries)), await self.overwritten(
-            session.id, version
-        )
+        game = await session.work(partial(game_before, session, entries))
+        return game, await self.overwritten(session.id, version)
 
     async def overwritten(self, id: str, version: int) -> list[Scene]:
         async with in_time():

@@ -142,10 +142,8 @@ class Subscription:
     def _rendering(self, message: Message) -> bytes | asyncio.Future[bytes]:
         # With the sight in the key, nobody is sent what was made for another view. With the state in it,
         # nobody is sent linked objects as they once were.
-        key, renderings = (
-            (self._question, message.projection.sight, message.projection.cursor),
-            message.renderings,
-        )
+        key = self._question, message.projection.sight, message.projection.cursor
+        renderings = message.renderings
         answer: bytes | asyncio.Future[bytes] | None = renderings.get(key)
         if answer is None:
             if len(renderings) >= MOST_SHARED:

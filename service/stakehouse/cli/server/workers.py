@@ -69,9 +69,8 @@ def load_app() -> ASGIApp:
     configure_logs(settings.log_format, settings.operator_key)
     app = create_app(settings)
     collect_in_quiet_moments()
-    sys.setswitchinterval(
-        0.000_2
-    )  # How long the event loop waits for a thread that is busy with a long step.
+    # How long the event loop waits for a thread that is busy with a long step.
+    sys.setswitchinterval(0.000_2)
     return app
 
 

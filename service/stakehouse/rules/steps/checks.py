@@ -3,7 +3,7 @@
 from collections.abc import Sized
 
 from stakehouse.rules.base.refusals import Code, Refusal
-from stakehouse.rules.state.actions import ActionStatus
+from stakehouse.rules.state.actions import Action, ActionStatus
 from stakehouse.rules.state.actors import Actor, Player, PlayerStatus
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.scenes import Scene, SceneKind, SceneStatus
@@ -46,6 +46,13 @@ def no_cards_out(game: Game) -> None:
     action = game.open_action
     if action and action.status is not ActionStatus.BETTING:
         raise Refusal(Code.WRONG_PHASE, "The cards are out. Wait until this action is settled.")
+
+
+def bets_without_cards(game: Game, purpose: str) -> Action:
+    if not (action := game.open_action):
+        raise Refusal(Code.WRONG_PHASE, f"There are no bets to {purpose}. Wait for a player to bet.")
+    no_cards_out(game)
+    return action
 
 
 def no_activity_yet(scene: Scene, player: Player) -> None:

@@ -47,7 +47,7 @@ def mend(folder: Path, *, failed_to_load: bool) -> bool:
             f"{folder / FILES} holds games, but its {MANIFEST} is missing or names none of them, "
             "so put that file back or restore a backup into a new --data-dir."
         )
-    short = {file: lost for file in files if (lost := noted.get(file.name, 0) - file.stat().st_size) > 0}
+    short = [file for file in files if file.stat().st_size < noted.get(file.name, 0)]
     for file in files if short or failed_to_load else []:
         content = file.read_bytes()
         whole = _whole_length(content.rstrip(b"\0"))

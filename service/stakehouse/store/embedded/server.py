@@ -84,10 +84,8 @@ class _Keeper(threading.Thread):
 
     def _first_that_loads(self) -> subprocess.Popen[bytes] | None:
         """A server that cannot read the data leaves it untouched, so the next one may try."""
-        folder, options = (
-            self._folder,
-            {"maxmemory": f"{self._memory_mb}mb", READ_ONLY: f"{self._disk_full:d}"},
-        )
+        folder = self._folder
+        options = {"maxmemory": f"{self._memory_mb}mb", READ_ONLY: f"{self._disk_full:d}"}
         for program in self._programs:
             server = process.spawn(program, folder.path, folder.socket_path, folder.server_lock, options)
             try:

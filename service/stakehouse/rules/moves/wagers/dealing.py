@@ -61,11 +61,7 @@ class Deal(DealerMove):
 
     @classmethod
     def allowed(cls, game: Game) -> Action:
-        action = game.open_action
-        if not action:
-            raise Refusal(Code.WRONG_PHASE, "There are no bets to deal for. Wait for a player to bet.")
-        checks.no_cards_out(game)
-        return action
+        return checks.bets_without_cards(game, "deal for")
 
     def apply(self, context: MoveContext) -> None:
         action = self.allowed(context.game)

@@ -74,10 +74,7 @@ class ReportOutcomes(DealerMove):
 
     @classmethod
     def allowed(cls, game: Game) -> Action:
-        if not (action := game.open_action):
-            raise Refusal(Code.WRONG_PHASE, "There are no bets to report on. Wait for a player to bet.")
-        checks.no_cards_out(game)
-        return action
+        return checks.bets_without_cards(game, "report on")
 
     def apply(self, context: MoveContext) -> None:
         game = context.game
