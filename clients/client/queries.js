@@ -4,9 +4,9 @@
 export const SESSION_PATCHED = `subscription ($id: ID!) { sessionPatched(sessionId: $id) { version patch } }`;
 
 export const MOVE_MADE = `subscription ($id: ID!, $after: ID) { moveMade(sessionId: $id, after: $after) {
-  id version name at byRole byPlayerId actorId createdId
+  id version name at byRole byPlayerId actorId createdId sceneId playSession restoredVersion byTokenId
   events {
-    kind summary actorId stackId chips effortDelta stakesDelta stackDelta
+    kind summary actorId stackId chips effortDelta stakesDelta stackDelta outcome limb level text
     cards { rank suit }
     dice { dieId sides face wild }
   }

@@ -8,19 +8,22 @@ from typing import NamedTuple
 import pytest
 import redis
 
+from stakehouse.rules.move import By
+from stakehouse.rules.moves import MOVES
 from stakehouse.rules.state.cards import DECK
 from stakehouse.store.formats.states import session_from
 from stakehouse.store.keys import keys_of
-from tests.support.api_table import Refused, Table, everything, schema_of
+from tests.support.api_table import Refused, Table, everything, http, schema_of
 from tests.support.gauges import after
 from tests.support.servers import Service
 
 KEY = "hush"
 DEALING = ("dealer", "player who may deal")
-SEEING = ("player", "viewer", "operator")
+SEEING = ("player", "viewer", "operator", "bot", "dealing player's button")
 SHUT_OUT = ("invite", "another dealer", "no token")
+EXPORTING = ("dealer", "operator")  # An export holds the deck.
 CARD = re.compile(r'"rank": "(\w+)", "suit": "(\w+)"|the (\w+) of (clubs|diamonds|hearts|spades)')
-IDS_AND_TIMES = re.compile(r"[0-9a-f]{20,}|\d{4}-\d\d-\d\dT[\d:.]+")
+IDS_AND_TIMES = re.compile(r"[0-9a-f]{20,}|\d{4}-\d\d-\d\d(T[\d:.]+)?|\d\d:\d\d")
 SUBSCRIPTIONS = ("sessionChanged", "moveMade", "stakesChanged")
 
 
@@ -82,6 +85,14 @@ class Listeners:
                 answer = self.hear(role, seat.see, selection)
                 assert isinstance(answer, list) == (role in SHUT_OUT), answer
             self.hear(role, lambda seat=seat: seat.identity)
+            for part in ("", "/log", "/scenes", "/recap", "/transcript", "/export"):
+                if part != "/export" or role not in EXPORTING:
+                    answer = http.get(
+                        f"{seat.service.url}/v1/sessions/{seat.session_id}{part}", headers=seat.headers
+                    )
+                    self.heard[role].append(
+                        answer.text if answer.is_success and part == "/transcript" else answer.json()
+                    )
 
 
 def play_evening(service, store, unseen, note):
@@ -90,7 +101,12 @@ def play_evening(service, store, unseen, note):
     dealer, (ann, bob) = table.dealer, table.seats
     dealer.set_can_deal(playerId=bob.id, canDeal=True)
     strangers = [table.holder(token) for token in (Table(service).dealer.token, None)]
-    seats = [dealer, bob, ann, table.viewer, table.holder(KEY), table.invite, *strangers]
+    widest = [name for name, move in MOVES.items() if move.by in (By.DEALER, By.ACTOR)]
+    limited = [
+        table.holder(dealer.create_token(moves=widest, **whose).token)
+        for whose in ({"role": "DEALER"}, {"role": "PLAYER", "playerId": bob.id})
+    ]
+    seats = [dealer, bob, ann, table.viewer, table.holder(KEY), *limited, table.invite, *strangers]
     room = Listeners(dict(zip(DEALING + SEEING + SHUT_OUT, seats, strict=True)))
     state = keys_of(table.id).state
 
@@ -104,9 +120,9 @@ def play_evening(service, store, unseen, note):
     with ExitStack() as stack:
         room.subscribe(stack)
         room.move("dealer", "edit_prepared_scene", preparedSceneId=kept, notes=f"{note} again")
-        room.move("dealer", "undo")
-        room.move("dealer", "deal")
-        undone = room.move("dealer", "undo")
+        room.move("bot", "undo")
+        room.move("bot", "deal")
+        undone = room.move("dealing player's button", "undo")
         room.move("player who may deal", "undo", moveId=undone.id)
         room.move("player", "play_hand", play="HIT")
         room.move("invite", "join_session", name="Cy")

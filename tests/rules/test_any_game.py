@@ -43,6 +43,15 @@ DEEP_STATES = {
 INTO_HAND = {Kind.ROLLED_IN, Kind.EPIPHANY_SPENT, Kind.DICE_RESTORED}
 INTO_POOL = {Kind.DICE_BURNED_OUT, Kind.BURNOUT_SET}
 OUT_OF_PLAY = {Kind.DICE_DISCARDED, Kind.BURNOUT_ROLLED, Kind.PLAYER_REMOVED, Kind.OBSTACLE_REMOVED}
+WITH_OUTCOME = {Kind.OUTCOME_REPORTED, Kind.BET_WON, Kind.BET_PUSHED, Kind.BET_LOST}
+WITH_LIMB = {Kind.INJURED, Kind.MENDED}
+QUOTING_WHAT_IS_NOT_THEIR_TEXT = {
+    Kind.STACK_CHANGED,
+    Kind.STAKES_PLACED,
+    Kind.ITEM_SPENT,
+    Kind.UNDONE,
+    Kind.REDONE,
+}
 UNDO_PASSES_OVER = {
     "NARRATE",
     "JOIN_SESSION",
@@ -264,6 +273,14 @@ class AnyGame(RuleBasedStateMachine):
     def every_move_is_told_in_sentences(self):
         assert self.table.told
         assert all(summary.endswith((".", "!", "”", "…")) for summary in self.table.told)
+
+    @invariant()
+    def an_events_facts_are_there_whenever_they_apply(self):
+        for event in self.table.plays[-1].events:
+            assert (event.outcome is not None) == (event.kind in WITH_OUTCOME)
+            assert (event.limb is not None) == (event.level is not None) == (event.kind in WITH_LIMB)
+            assert event.text is None or event.text in event.summary
+            assert event.text or "“" not in event.summary or event.kind in QUOTING_WHAT_IS_NOT_THEIR_TEXT
 
 
 def test_every_declared_move_has_candidate_inputs():

@@ -10,6 +10,7 @@ with table.refuses("ALREADY_BET"):
 
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import partial
 from random import Random
 
@@ -63,6 +64,7 @@ class Seat:
 class Table:
     def __init__(self, *players, stacks=(8,), seed=0, **house_rules):
         self.game, self.tokens, self.chance = Game(), [], Random(seed)
+        self.now = datetime(2030, 1, 31, 19, tzinfo=UTC)
         self.plays = []  # Every accepted move.
         self.before = {}  # The game before each of them, by move id.
         self.operator = Seat(self, TokenInfo("operator", Role.OPERATOR))
@@ -82,7 +84,7 @@ class Table:
 
     def _decide(self, seat, move):
         version = len(self.plays) + 1
-        numbering = {"move_id": f"move_{version}", "version": version}
+        numbering = {"move_id": f"move_{version}", "version": version, "now": self.now}
         earlier = self._earlier(move.target(self.game)) if isinstance(move, Undo) else None
         return engine.decide(
             self.game,
@@ -96,7 +98,7 @@ class Table:
 
     def _earlier(self, move_id):
         [play] = [play for play in self.plays if play.move_id == move_id]
-        return Earlier(play.version, play.events, copy_of(self.before[move_id]), [])
+        return Earlier(play.version, play.events, copy_of(self.before[move_id]), [], play.reversal)
 
     def commit(self, play):
         self.before[play.move_id] = self.game

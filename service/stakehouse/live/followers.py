@@ -1,6 +1,7 @@
 """A subscriber's place in a session, and the next message that is due to it."""
 
 import asyncio
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
@@ -12,7 +13,7 @@ from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.base.shapes import Shape
 from stakehouse.store.connection import Unreachable
 from stakehouse.store.records import Entry, version_of
-from stakehouse.tables.auth import Access, bad_token
+from stakehouse.tables.auth import Access, bad_token, has_expired
 from stakehouse.tables.history import unknown_cursor
 from stakehouse.tables.projection import Projection, present_stakes, sight_of
 from stakehouse.tables.views import Presence
@@ -52,7 +53,7 @@ class Follower(ABC):
         if ending := self.channel.ending:
             raise ending.with_traceback(None) if isinstance(ending, Refusal) else ending
         present = self.channel.present
-        if self._token_hash and self._token_hash not in present.session.tokens:
+        if self._token_hash and (self._token_hash not in present.session.tokens or has_expired(self._token)):
             raise bad_token()
         return present.projections[sight_of(present.session, self._token)]
 
@@ -76,10 +77,17 @@ class Follower(ABC):
             return True
 
         self.channel.broadcast.waiting[serve] = None
+        expiry = self._token.expires_at
         try:
-            return await woken
+            return await (_until(expiry.timestamp(), woken) if expiry else woken)
         finally:
             del self.channel.broadcast.waiting[serve]
+
+
+async def _until(moment: float, woken: "asyncio.Future[Message | None]") -> Message | None:
+    """Stops waiting when a token expires, which no move announces."""
+    await asyncio.wait([woken], timeout=moment - time.time())
+    return woken.result() if woken.done() else None
 
 
 class SessionFollower(Follower):

@@ -1,14 +1,16 @@
 """A move in the making: a private copy of the game to change, and the record of what happened to it."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from random import Random
 from typing import Any, NamedTuple
 
 from msgspec import structs
 
 from stakehouse.rules.base import limits
+from stakehouse.rules.base.prose import Saying, saying
 from stakehouse.rules.state.actors import Actor, Player
-from stakehouse.rules.state.events import Kind, MoveEvent
+from stakehouse.rules.state.events import Kind, MoveEvent, Reversal
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.scenes import Scene
 from stakehouse.rules.state.tokens import Role, TokenInfo
@@ -30,6 +32,7 @@ class Earlier(NamedTuple):
     events: list[MoveEvent]
     game: Game
     past_scenes: list[Scene]  # Those of its past scenes that have been overwritten since.
+    reversal: Reversal | None = None  # If the move was itself an undo.
 
 
 @dataclass(slots=True)
@@ -40,6 +43,7 @@ class MoveContext:
     chance: Random
     move_id: str
     version: int
+    now: datetime
     earlier: Earlier | None = None
 
     events: list[MoveEvent] = field(default_factory=list)
@@ -47,6 +51,7 @@ class MoveContext:
     created_id: str | None = None
     granted: list[TokenInfo] = field(default_factory=list)
     shelved: list[Scene] = field(default_factory=list)  # Bound for the past scenes.
+    reversal: Reversal | None = None
 
     @property
     def dealing(self) -> bool:
@@ -60,26 +65,32 @@ class MoveContext:
         self.created_id = self.new_id(kind)
         return self.created_id
 
-    def tell(self, kind: Kind, summary: str, actor: Actor | None = None, **details: Any) -> None:
-        self.events.append(MoveEvent(kind.value, summary, actor.id if actor else None, **details))
+    def tell(self, kind: Kind, summary: str | Saying, actor: Actor | None = None, **facts: Any) -> None:
+        if isinstance(summary, Saying):
+            summary, facts["text"] = summary
+        self.events.append(MoveEvent(kind.value, summary, actor.id if actor else None, **facts))
 
     def narrate(self, words: str | None, actor: Actor | None = None) -> None:
         if words:
-            self.tell(Kind.NARRATED, f"{actor.name if actor else 'The dealer'} narrates: “{words}”", actor)
+            self.tell(
+                Kind.NARRATED, saying(f"{actor.name if actor else 'The dealer'} narrates", words), actor
+            )
 
     def change_effort(
-        self, player: Player, delta: int, kind: Kind, summary: str, chips: int | None = None
+        self, player: Player, delta: int, kind: Kind, summary: str | Saying, **facts: Any
     ) -> None:
         """The only way that effort changes, so that every chip has its event."""
         player.effort += delta
         # Chips on an open bet count towards the limit, so that there is always room to hand them back.
         chips_held = self.game.chips_of(player) if delta > 0 else player.effort
         limits.require_pile(chips_held, f"{player.name}'s effort")
-        self.tell(kind, summary, player, chips=abs(delta) if chips is None else chips, effort_delta=delta)
+        self.tell(kind, summary, player, effort_delta=delta, **{"chips": abs(delta), **facts})
 
-    def grant(self, role: Role, player_id: str | None = None, label: str | None = None) -> TokenInfo:
+    def grant(self, role: Role, player_id: str | None = None, **terms: Any) -> TokenInfo:
         limits.require_room(self.tokens, limits.TOKENS, "live tokens")
-        token = TokenInfo(self.new_id("token"), role, player_id, label)
+        token = TokenInfo(self.new_id("token"), role, player_id, created_at=self.now, **terms)
+        if self.by.role is Role.DEALER:  # An invite's terms are those of joining, and not of the seat.
+            token = token.within(self.by)
         self.tokens.append(token)
         self.granted.append(token)
         return token

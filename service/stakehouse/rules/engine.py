@@ -1,11 +1,13 @@
 """Decides a move, and lists the moves that would be accepted."""
 
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from random import Random
 
 from msgspec import msgpack, to_builtins
 
 from stakehouse.rules.base.inputs import field_holding
+from stakehouse.rules.base.prose import series
 from stakehouse.rules.base.refusals import Code, Refusal, UnknownId
 from stakehouse.rules.context import Earlier, MoveContext, may_deal
 from stakehouse.rules.move import ActorMove, By, DealerMove, Move
@@ -33,6 +35,11 @@ _decode_game = msgpack.Decoder(Game).decode
 
 
 def require_role(game: Game, move: type[Move], token: TokenInfo) -> None:
+    if token.moves is not None and NAMES[move] not in token.moves:
+        listed = f"is limited to {series(token.moves)}" if token.moves else "only reads"
+        raise Refusal(
+            Code.FORBIDDEN, f"This token {listed}. Ask the dealer for one that lists {NAMES[move]}."
+        )
     roles, advice = ROLES[move.by]
     if token.role not in roles and not (move.by is By.DEALER and may_deal(game, token)):
         raise Refusal(Code.FORBIDDEN, advice)
@@ -47,11 +54,13 @@ def decide(
     chance: Random,
     move_id: str,
     version: int,
+    now: datetime,
     earlier: Earlier | None = None,
 ) -> MoveContext:
     """The game after `move`, with its events, or a `Refusal`. `game` itself is never changed."""
+    live = [token for token in tokens if token.id == by.id or not token.expired(now)]
     context = MoveContext(
-        _decode_game(msgpack.encode(game)), list(tokens), by, chance, move_id, version, earlier
+        _decode_game(msgpack.encode(game)), live, by, chance, move_id, version, now, earlier
     )
     try:
         move.apply(context)

@@ -13,6 +13,7 @@ from stakehouse.rules.base.shapes import ActorId, Shape, doc
 from stakehouse.rules.context import MoveContext
 from stakehouse.rules.state.actors import Actor
 from stakehouse.rules.state.game import Game
+from stakehouse.rules.steps import turns
 
 
 class By(Enum):
@@ -68,9 +69,14 @@ class ActorMove(Move, kw_only=True):
     by = By.ACTOR
     as_member: ClassVar[bool] = False
 
-    actor_id: Annotated[ActorId | None, doc("Who acts. The dealer names it; a player may leave it out.")] = (
-        None
-    )
+    actor_id: Annotated[
+        ActorId | None, doc("Who acts. A player may leave it out, and so may the dealer for a move in turn.")
+    ] = None
+
+    @classmethod
+    def due(cls, game: Game) -> str | None:
+        """The only actor whose move this can be, so that the dealer need not name them."""
+        return None
 
     @classmethod
     def allowed(cls, game: Game, actor: Actor) -> object:
@@ -101,6 +107,8 @@ class ActorMove(Move, kw_only=True):
                 raise Refusal(Code.FORBIDDEN, f"You do not play {actor.name}. Act as yourself.", "actorId")
             return actor
         if own_id is None:
+            if due_id := self.due(game):
+                return game.actor(due_id)
             raise Refusal(
                 Code.INVALID_INPUT, "Say who acts: give the `actorId` of a player or an obstacle.", "actorId"
             )
@@ -115,3 +123,11 @@ class MemberMove(ActorMove):
     """A player who names no actor means the member that they play in the scene's conflict."""
 
     as_member = True
+
+
+class TurnMove(MemberMove):
+    """A move of the member who is about to make a Challenge or to take a Stand."""
+
+    @classmethod
+    def due(cls, game: Game) -> str | None:
+        return turns.active_conflict(game).due_id

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
 from stakehouse.pacing import Locks, in_thread
-from stakehouse.rules.base.shapes import ActorId, CreatedId, Id, PlayerId, Shape, doc
+from stakehouse.rules.base.shapes import ActorId, CreatedId, Id, PlayerId, SceneId, Shape, TokenId, doc
 from stakehouse.rules.moves import MoveName
-from stakehouse.rules.state.events import MoveEvent
+from stakehouse.rules.state.events import MoveEvent, Reversal
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.scenes import SceneKind, SceneOutcome, SceneStatus
 from stakehouse.rules.state.tokens import Role, TokenInfo
@@ -17,6 +17,7 @@ from stakehouse.store.formats.values import FORMAT
 
 MANY_PARTS = 150  # A usual game has a few dozen.
 MANY_BYTES = 200_000  # In format 1, a game is all one part.
+SINCE = "Null if the move was made before version 1.1."
 
 T = TypeVar("T")
 _working = Locks()
@@ -75,6 +76,18 @@ class MoveRecord(Shape):
         CreatedId | None, doc("The player, stack, obstacle, scene, prepared scene or item that it made.")
     ] = None
     events: Annotated[list[MoveEvent], doc("What it did, in order.")] = []
+    scene_id: Annotated[SceneId | None, doc(f"The scene on the table after it. {SINCE}")] = None
+    play_session: Annotated[int | None, doc(f"Which evening it was, after it. {SINCE}")] = None
+    restored_version: Annotated[
+        int | None,
+        doc(
+            "For an undo or a redo, the version whose game it put back. The moves between the two are "
+            f"out of force. {SINCE}"
+        ),
+    ] = None
+    by_token_id: Annotated[TokenId | None, doc(f"The session's token that made it, if one did. {SINCE}")] = (
+        None
+    )
 
 
 class StakesChange(Shape):
@@ -100,6 +113,7 @@ class Entry(Shape):
     after: str  # The cursor before it, so that a reader can tell that nothing lies between.
     move: MoveRecord
     stakes: StakesChange | None = None  # Only if the move changed the scene, its stakes or its status.
+    reversal: Reversal | None = None
 
 
 class Receipt(Shape):

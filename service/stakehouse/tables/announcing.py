@@ -34,8 +34,8 @@ class Claim(Shape):
 
 
 async def claim(chats: Chats, access: Access, offer: ClaimInput) -> Claim:
-    if access.token.role not in (Role.DEALER, Role.PLAYER):
-        raise Refusal(Code.FORBIDDEN, "Announcing takes the dealer's or a player's token.")
+    if access.token.role not in (Role.DEALER, Role.PLAYER) or access.token.limited:
+        raise Refusal(Code.FORBIDDEN, "Announcing takes the dealer's or a player's own token.")
     done = offer.announced_version
     while isinstance(found := await chats.claim(access.session.id, offer.chat, offer.announcer, done), Entry):
         if datetime.now(UTC) - found.move.at < OLD_NEWS:

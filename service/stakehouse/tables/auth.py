@@ -1,6 +1,7 @@
 """Authentication: whose token this is, and which session it opens."""
 
 import hmac
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from stakehouse.rules.base.refusals import Code, Refusal
@@ -36,8 +37,18 @@ class Access(NamedTuple):
 
 def bad_token() -> Refusal:
     return Refusal(
-        Code.UNAUTHENTICATED, "This token is wrong or has been revoked. Ask the dealer for a new one."
+        Code.UNAUTHENTICATED,
+        "This token is wrong, has expired or has been revoked. Ask the dealer for a new one.",
     )
+
+
+def has_expired(token: TokenInfo) -> bool:
+    return token.expires_at is not None and token.expired(datetime.now(UTC))
+
+
+def _access(session: Session | None, token_hash: str) -> Access | None:
+    token = session.tokens.get(token_hash) if session else None
+    return Access(session, token, token_hash) if session and token and not has_expired(token) else None
 
 
 class Auth:
@@ -76,15 +87,14 @@ class Auth:
 
     async def holder(self, session_id: str | None, token_hash: str) -> Access:
         session = await self._store.load(session_id) if session_id else None
-        if not session or token_hash not in session.tokens:
+        access = _access(session, token_hash)
+        if not access:
             raise bad_token()
-        return Access(session, session.tokens[token_hash], token_hash)
+        return access
 
     def recall(self, caller: Caller, session_id: str) -> Access | None:
         """Access that may be out of date, and so is good only for trying a commit."""
-        session, token_hash = self._store.remembered(session_id), digest(caller.secret or "")
-        token = session.tokens.get(token_hash) if session else None
-        return Access(session, token, token_hash) if session and token else None
+        return _access(self._store.remembered(session_id), digest(caller.secret or ""))
 
     async def viewer(self, caller: Caller) -> Viewer:
         if self.is_operator(caller):
@@ -92,6 +102,7 @@ class Auth:
         session, token, _ = await self.identify(caller)
         viewer = Viewer(token.role, token.id, session.id, session.game.name, token.player_id)
         viewer.wants_player_id = token.wants_player_id
+        viewer.moves, viewer.expires_at = token.moves, token.expires_at
         if token.role is Role.INVITE and token.seats_left != 0:
             viewer.seats = [SeatSummary(p.id, p.name, p.character) for p in session.game.players]
         return viewer

@@ -58,7 +58,7 @@ def draft(
     secret_for: Callable[[str], str],
     earlier: Earlier | None = None,
 ) -> Draft:
-    version, name = before.version + 1, NAMES[type(move)]
+    version, name, now = before.version + 1, NAMES[type(move)], datetime.now(UTC)
     cursor = new_id(f"move{version}", CHANCE)
     context = decide(
         before.game,
@@ -68,13 +68,11 @@ def draft(
         chance=CHANCE,
         move_id=cursor,
         version=version,
+        now=now,
         earlier=earlier,
     )
     if before.format < FORMAT:  # Its undo entry keeps the old format's parts, which older entries build on.
         count_towards_reach(context.game, version)
-    now = datetime.now(UTC)
-    for granted in context.granted:
-        granted.created_at = now
     secrets = {granted.id: secret_for(granted.id) for granted in context.granted}
     hashes = {known.id: token_hash for token_hash, known in before.tokens.items()}
     hashes |= {token_id: credentials.digest(secret) for token_id, secret in secrets.items()}
@@ -91,10 +89,13 @@ def draft(
         actor_id=context.actor_id,
         created_id=context.created_id,
         events=context.events,
+        scene_id=after.game.scene.id if after.game.scene else None,
+        play_session=after.game.play_session,
+        restored_version=earlier.version - 1 if earlier else None,
+        by_token_id=token.id if token.id in hashes else None,
     )
-    return Draft(
-        after, Entry(before.cursor, record, stakes_change(before, after, name)), context.shelved, secrets
-    )
+    entry = Entry(before.cursor, record, stakes_change(before, after, name), context.reversal)
+    return Draft(after, entry, context.shelved, secrets)
 
 
 class Moves:

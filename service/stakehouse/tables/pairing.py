@@ -62,7 +62,7 @@ class Pairings:
 
     async def make(self, caller: Caller, session_id: str, move: CreateToken) -> PairingCode:
         session, token, token_hash = await self._auth.authorize(caller, session_id)
-        if token.role is not Role.DEALER or not token_hash:
+        if not token.is_host or not token_hash:
             raise Refusal(Code.FORBIDDEN, "Only the dealer's own token can make pairing codes.")
         self._making.spend(token_hash)
         draft(session, move, token, lambda _: "")  # Refuse now what would be refused when it is traded.

@@ -30,6 +30,7 @@ from stakehouse.tables.views import (
     SessionView,
     StackView,
     StakesPreview,
+    TokenInfoView,
 )
 
 
@@ -42,6 +43,8 @@ class Sight(IntEnum):
 
 
 def sight_of(session: Session, token: TokenInfo) -> Sight:
+    if token.limited:
+        return Sight.PUBLIC
     if token.role is Role.DEALER:
         return Sight.HOST
     return Sight.DEALING if token.player_id and may_deal(session.game, token) else Sight.PUBLIC
@@ -74,7 +77,8 @@ class Projection:
                 view, scene=_with_hole_card(session.game), preparation=session.game.preparation
             )
         if self.sight is Sight.HOST:
-            view.tokens = [token for token in session.tokens.values() if not token.used_up]
+            listed = [token for token in session.tokens.values() if not token.used_up]
+            view.tokens = [TokenInfoView(*structs.astuple(token)) for token in listed]
         return view
 
     def patch_from(self, earlier: "Projection | None") -> SessionPatch:

@@ -16,7 +16,8 @@ KEY_LENGTHS = range(16, 256)
 
 # Input fields that moves have gained since 1.0. Unused, they must not change a receipt's fingerprint.
 LATER_FIELDS = {
-    "CreateToken": {"seats"},
+    "AddPlayer": {"externalId"},
+    "CreateToken": {"seats", "moves", "expiresAt"},
     "OpenPreparedScene": {"stackId"},
     "PlaceBet": {"rating"},
     "Rest": {"itemId"},

@@ -15,4 +15,4 @@ async def earlier_for(store: Store, session: Session, move: Move) -> Earlier | N
     if not entry:
         raise Refusal(Code.NOT_FOUND, "There is no such move in this session. Pick one from its log.")
     snapshot = await store.before(session, entry.move.version)
-    return Earlier(entry.move.version, entry.move.events, *snapshot) if snapshot else None
+    return Earlier(entry.move.version, entry.move.events, *snapshot, entry.reversal) if snapshot else None

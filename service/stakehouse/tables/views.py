@@ -1,5 +1,6 @@
 """The shapes that leave the server, beyond those of the rules that are public as they are."""
 
+from datetime import datetime
 from typing import Annotated
 
 from msgspec import Raw
@@ -22,6 +23,7 @@ LegalMoves = Annotated[
 ]
 Chance = Annotated[float, doc("The chance, from 0 to 1, that their Burnout pool rolls a one.")]
 ExactChance = Annotated[str, doc("The same chance as a fraction in lowest terms, such as `267/512`.")]
+OnlyMoves = Annotated[list[MoveName] | None, doc("All that it may make, if it is limited. Otherwise null.")]
 CanTry = Annotated[bool, doc("Whether a surrender now could roll a Burnout pool for an epiphany.")]
 
 
@@ -65,6 +67,12 @@ class StackView(Stack):
     previews: Annotated[list[StakesPreview], doc("The stakes that it would give at each pressure.")]
 
 
+class TokenInfoView(TokenInfo):
+    """A live token, without its secret."""
+
+    moves: OnlyMoves = None
+
+
 class SessionView(Shape):
     """One table's lasting game, as the asking token may see it."""
 
@@ -89,7 +97,12 @@ class SessionView(Shape):
         Undoable | None, doc("The step that `undo` with FORWARD would reverse, and what that would put back.")
     ]
     preparation: Annotated[Preparation | None, doc("The dealer's notes. Null for those who may not deal.")]
-    tokens: Annotated[list[TokenInfo] | None, doc("Every live token. Null for all but the dealer's token.")]
+    tokens: Annotated[
+        list[TokenInfoView] | None,
+        doc(
+            "The tokens. One that expires stays until the next move. Null for all but the dealer's own token."
+        ),
+    ]
 
 
 class SessionPatch(Shape):
@@ -135,6 +148,10 @@ class Viewer(Shape):
         list[SeatSummary] | None,
         doc("Who is seated, for `requestSeat`. Null but for an invite that can be used."),
     ] = None
+    moves: OnlyMoves = None
+    expires_at: Annotated[datetime | None, doc("When it stops working. Null if it lasts until revoked.")] = (
+        None
+    )
 
 
 Made = Annotated[MoveRecord, doc("The move. On a repeated idempotency key, the first one.")]

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from stakehouse.tables.credentials import digest
 from tests.support.api_table import Seat, Table, http, refuses
 from tests.support.servers import Service
 from tests.tables.exports.campaigns import ID, download, ids_counted, imported, upload
@@ -77,7 +78,8 @@ def test_control_characters_are_dropped_as_they_are_from_a_move(service, good_fi
 
 def test_an_export_holds_no_token(campaign, good_file):
     assert b"stk_" not in good_file
-    assert not any(token.id.encode() in good_file for token in campaign.dealer.see().tokens)
+    assert digest(campaign.dealer.token).encode() not in good_file
+    assert b'"tokens"' not in good_file
 
 
 def test_no_role_at_the_table_but_the_dealer_can_export(service):
@@ -107,3 +109,15 @@ def test_a_download_has_a_plain_file_name(service, name, file):
 def test_a_name_with_nothing_to_see_that_was_stored_by_an_earlier_release_still_imports(service):
     file = download(Table(service, "Ann").dealer).content.replace(b"Ann", "\u3164".encode())
     assert imported(service, file).see().players[0].name == "\u3164"
+
+
+def test_traits_that_the_first_release_let_differ_only_in_spaces_import_and_both_roll_in(service):
+    table = Table(service, "Ann", "Bob", exchangeRule="TABLE_DECIDES")
+    table.seats[0].update_sheet(
+        traits=[{"name": name, "kind": "IDEAL", "dice": "d6"} for name in ("a b", "c")]
+    )
+    sides = [{"name": "Side", "stakes": "All", "members": [{"actorId": seat.id}]} for seat in table.seats]
+    table.dealer.open_conflict(title="The well", sides=sides)
+
+    dealer = imported(service, download(table.dealer).content.replace(b'"name": "c"', b'"name": "a  b"'))
+    assert [dealer.roll_in(trait="a b").move.events[0].text for _ in range(2)] == ["a b", "a  b"]

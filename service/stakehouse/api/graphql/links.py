@@ -24,7 +24,7 @@ def link(id_field: str) -> Callable[..., Any]:
             return info.context.history.scene(view, id)
         info.context.spend(1)
         items = (item for player in view.players for item in player.items)
-        things: Iterable[Any] = chain(view.players, view.obstacles, view.stacks, items)
+        things: Iterable[Any] = chain(view.players, view.obstacles, view.stacks, items, view.tokens or ())
         return next((thing for thing in things if thing.id == id), None)
 
     resolve.__name__ = id_field.removesuffix("_id")

@@ -11,6 +11,8 @@ from strawberry.tools import create_type
 from stakehouse.api.graphql import queries, subscriptions
 from stakehouse.api.graphql.mutations import mutations
 from stakehouse.api.graphql.translation import Translation
+from stakehouse.rules.base.refusals import Code
+from stakehouse.rules.state.events import Kind
 from stakehouse.store.records import MoveRecord, StakesChange
 from stakehouse.tables.directory import SessionPage
 from stakehouse.tables.recap import Recap
@@ -50,6 +52,10 @@ def _build(types: Translation) -> strawberry.Schema:
         create_type(
             "Subscription", following, description="Live updates, with the token in `connection_init`."
         ),
+        types=[  # No field has these types. They are for code generators.
+            strawberry.enum(Kind, name="EventKind", description=inspect.getdoc(Kind)),
+            strawberry.enum(Code, name="ErrorCode", description="Every `extensions.code`."),
+        ],
     )
 
 

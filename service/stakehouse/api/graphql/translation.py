@@ -17,7 +17,7 @@ from stakehouse.api.names import camel, public_name
 from stakehouse.rules.base.inputs import type_of
 from stakehouse.rules.state.actors import Item
 from stakehouse.rules.state.scenes import Scene
-from stakehouse.tables.views import ActorView, ObstacleView, PlayerView, StackView
+from stakehouse.tables.views import ActorView, ObstacleView, PlayerView, StackView, TokenInfoView
 
 SCALARS = {inspect.StrType: str, inspect.IntType: int, inspect.BoolType: bool, inspect.FloatType: float}
 LINKED: dict[str, tuple[type, ...]] = {
@@ -25,6 +25,7 @@ LINKED: dict[str, tuple[type, ...]] = {
     "Player": (PlayerView,),
     "Stack": (StackView,),
     "Scene": (Scene,),
+    "Token": (TokenInfoView,),
     "Created": (PlayerView, ObstacleView, StackView, Scene, Item),
 }
 
@@ -123,7 +124,8 @@ class Translation:
             self.sources[parent, field.encode_name] = field.name
             if target := _links_to(field.type):
                 resolver = link(field.name)
-                about = f"What `{field.encode_name}` names. Null once it has been removed."
+                unseen = ", and for all but the dealer's own token" if target == "Token" else ""
+                about = f"What `{field.encode_name}` names. Null once it has been removed{unseen}."
                 fields[resolver.__name__] = self.resolved(
                     parent, resolver, self._linked(target) | None, about
                 )

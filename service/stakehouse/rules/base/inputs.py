@@ -71,7 +71,8 @@ def _value(kind: inspect.Type, data: object, path: str, stored: bool) -> object:
     match kind:
         case inspect.Metadata():
             if kind.extra and kind.extra.get("one_line") and isinstance(data, str):
-                data = " ".join(UNPRINTABLE.sub(_space_or_nothing, data).split())
+                if not (stored and data.isprintable()):  # Two stored names may differ only in their spaces.
+                    data = " ".join(UNPRINTABLE.sub(_space_or_nothing, data).split())
                 if kind.extra.get("visible") and not stored and not any(map(_visible, data)):
                     data = ""
             return _value(kind.type, data, path, stored)
@@ -156,7 +157,10 @@ def _text(kind: inspect.StrType, data: object, path: str) -> str:
 
 def _time(data: object, path: str) -> datetime:
     with suppress(ValueError, OverflowError):
-        if isinstance(data, str) and (time := datetime.fromisoformat(data.strip())).tzinfo:
+        time = (
+            datetime.fromisoformat(data.strip()) if isinstance(data, str) else data
+        )  # GraphQL has parsed it.
+        if isinstance(time, datetime) and time.tzinfo:
             return time.astimezone(UTC)
     raise _invalid(path, "must be a time with its zone, such as 2030-01-31T19:30:00Z")
 

@@ -2,6 +2,14 @@
 
 import unicodedata
 from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Saying(NamedTuple):
+    """A summary, and the words of someone's own that it quotes."""
+
+    summary: str
+    words: str | None
 
 
 def count(number: int, one: str, many: str | None = None) -> str:
@@ -17,9 +25,9 @@ def spoken(word: str) -> str:
     return word.lower().replace("_", " ")
 
 
-def saying(sentence: str, words: str | None) -> str:
+def saying(sentence: str, words: str | None) -> Saying:
     """End a sentence, with someone's own words if they gave any."""
-    return f"{sentence}: “{words}”" if words else f"{sentence}."
+    return Saying(f"{sentence}: “{words}”" if words else f"{sentence}.", words or None)
 
 
 def excerpt(text: str) -> str:

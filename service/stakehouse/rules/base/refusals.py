@@ -44,6 +44,7 @@ class Code(Word):
     NOTHING_TO_UNDO = auto()
     SAVE_TOO_LARGE = auto()
     ITEM_SPENT = auto()
+    ALREADY_SEATED = auto()
 
 
 class Refusal(Exception):

@@ -27,6 +27,7 @@ def check_game(game: Game, version: int, past_scenes: int) -> None:
         each_once((held.rating for held in player.ratings), f"{at}.ratings")
         for item, item_at in each(player.items, f"{at}.items", limits.ITEMS):
             checks.id_of_kind(item.id, "item", item_at)
+    each_once(filter(None, (player.external_id for player in game.players)), "game.players")
     for obstacle, at in each(game.obstacles, "game.obstacles", limits.OBSTACLES):
         _sheet(obstacle, "obstacle", at)
     for stack, at in each(game.stacks, "game.stacks", limits.STACKS):

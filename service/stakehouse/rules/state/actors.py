@@ -69,6 +69,7 @@ class Player(Actor):
     injuries: Annotated[list[Injury], doc("The limbs that are not FRESH.")] = []
     ratings: Annotated[list[RatingRank], doc("The ratings that have any rank.")] = []
     items: Annotated[list[Item], doc("What they carry.")] = []
+    external_id: Annotated[Name | None, doc("Who they are elsewhere, such as in Discord.")] = None
 
     def rank(self, rating: Rating) -> int:
         return next((held.rank for held in self.ratings if held.rating is rating), 0)

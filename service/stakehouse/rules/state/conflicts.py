@@ -65,6 +65,11 @@ class Conflict(Shape):
         pairs = zip_longest(*(side.members for side in self.sides))
         return [member for pair in pairs for member in pair if member]
 
+    @property
+    def due_id(self) -> str | None:
+        """Who is about to make a Challenge, or to take a Stand."""
+        return self.challenge.target_id if self.challenge else self.turn_actor_id
+
     def member(self, actor_id: str) -> Member | None:
         return next((m for side in self.sides for m in side.members if m.actor_id == actor_id), None)
 

@@ -3,12 +3,17 @@
 from enum import auto
 from typing import Annotated
 
+from stakehouse.rules.base.amounts import Text
 from stakehouse.rules.base.shapes import ActorId, Shape, StackId, Word, doc
+from stakehouse.rules.state.actions import BetOutcome
 from stakehouse.rules.state.cards import Card
 from stakehouse.rules.state.dice import Die
+from stakehouse.rules.state.injuries import InjuryLevel, Limb
 
 
 class Kind(Word):
+    """Every `MoveEvent.kind` so far, for generated code. The field stays text, since new kinds may appear."""
+
     SESSION_CREATED = auto()
     GAMES_SET = auto()
     SESSION_DELETED = auto()
@@ -121,3 +126,17 @@ class MoveEvent(Shape):
     stack_delta: Annotated[int, doc("The change that it made to the stack.")] = 0
     cards: Annotated[list[Card], doc("The cards that it showed.")] = []
     dice: Annotated[list[Die], doc("The dice that it rolled or moved.")] = []
+    outcome: Annotated[BetOutcome | None, doc("How a bet came out.")] = None
+    limb: Annotated[Limb | None, doc("The limb that was injured or mended.")] = None
+    level: Annotated[InjuryLevel | None, doc("The limb's level afterwards.")] = None
+    text: Annotated[
+        Text | None,
+        doc("A person's own words that the summary quotes: a narration, a bet's description, a title."),
+    ] = None
+
+
+class Reversal(Shape):
+    """What an undo took back or put back, for the wording of a later one that reverses it."""
+
+    headline: str
+    and_the_rest: bool = False

@@ -42,6 +42,16 @@ class Arrival(Shape):
     name: Name
     character: Name | None
     effort: int
+    external_id: Name | None = None
+
+    def player(self) -> Player:
+        return Player(
+            self.player_id,
+            self.name,
+            character=self.character,
+            effort=self.effort,
+            external_id=self.external_id,
+        )
 
 
 class Identified(Protocol):

@@ -2,7 +2,9 @@
 
 from datetime import datetime
 from enum import auto
-from typing import Annotated
+from typing import Annotated, Self
+
+from msgspec import structs
 
 from stakehouse.rules.base.amounts import Name
 from stakehouse.rules.base.shapes import Id, PlayerId, Shape, Word, doc
@@ -19,8 +21,6 @@ class Role(Word):
 
 
 class TokenInfo(Shape):
-    """A live token, without its secret."""
-
     id: Annotated[Id, doc("The token's id, for revoking it.")]
     role: Annotated[Role, doc("What it may do.")]
     player_id: Annotated[PlayerId | None, doc("Whose it is, for a PLAYER token.")] = None
@@ -34,6 +34,33 @@ class TokenInfo(Shape):
     wants_player_id: Annotated[
         PlayerId | None, doc("The seat that its holder has asked for, until the dealer answers.")
     ] = None
+    moves: list[str] | None = None  # Their names, which the rules' state is too low to know.
+    expires_at: Annotated[datetime | None, doc("When it stops working. Null if it lasts until revoked.")] = (
+        None
+    )
+    parent_id: Annotated[
+        Id | None, doc("The limited token that seated its player. Revoking that one revokes this too.")
+    ] = None
+
+    @property
+    def limited(self) -> bool:
+        """It makes only its `moves`, and reads what a viewer does."""
+        return self.moves is not None
+
+    @property
+    def is_host(self) -> bool:
+        """Whether it is the dealer's own, and no bot's."""
+        return self.role is Role.DEALER and not self.limited
+
+    def expired(self, now: datetime) -> bool:
+        return self.expires_at is not None and self.expires_at <= now
+
+    def within(self, maker: "TokenInfo") -> Self:
+        """Cut down, so that a token gains nothing by making another."""
+        ending = min(filter(None, (self.expires_at, maker.expires_at)), default=None)
+        if maker.limited:
+            return structs.replace(self, expires_at=ending, moves=maker.moves, parent_id=maker.id)
+        return structs.replace(self, expires_at=ending)
 
     @property
     def used_up(self) -> bool:

@@ -1,6 +1,7 @@
 """Conditions that several moves share."""
 
-from collections.abc import Sized
+from collections.abc import Sequence, Sized
+from typing import TypeVar
 
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.state.actions import Action, ActionStatus
@@ -9,10 +10,20 @@ from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.scenes import Scene, SceneKind, SceneStatus
 from stakehouse.rules.state.stacks import Stack
 
+T = TypeVar("T")
+
 
 def some(things: Sized, noun: str) -> None:
     if not things:
         raise Refusal(Code.NOT_FOUND, f"There is no {noun} to do that with.")
+
+
+def the_only(things: Sequence[T], plural: str, field: str) -> T:
+    """What is meant when an id is left out. There is at least one."""
+    if len(things) > 1:
+        name = field.rpartition(".")[2]
+        raise Refusal(Code.INVALID_INPUT, f"There are several {plural}. Name one in `{name}`.", field)
+    return things[0]
 
 
 def unfinished_scene(game: Game) -> Scene:

@@ -41,7 +41,7 @@ def lose_bet(context: MoveContext, bet: Bet) -> None:
     summary = (
         f"{player.name} loses {count(bet.chips, 'chip')}{', but the action is saved' if bet.save else ''}."
     )
-    context.tell(Kind.BET_LOST, summary, player, chips=bet.chips)
+    context.tell(Kind.BET_LOST, summary, player, chips=bet.chips, outcome=bet.outcome)
 
 
 def end_scene(
@@ -70,11 +70,11 @@ def end_in_surrender(context: MoveContext, scene: Scene) -> None:
     summary = (
         f"“{scene.title}” ends in surrender. The cliffhanger falls to {context.game.name_of(narrator_id)}."
     )
-    context.tell(Kind.CLIFFHANGER_DUE, summary, narrator)
+    context.tell(Kind.CLIFFHANGER_DUE, summary, narrator, text=scene.title)
 
 
 def retreat(context: MoveContext, scene: Scene) -> None:
-    context.tell(Kind.TEAM_RETREATED, f"The team retreats from “{scene.title}”.")
+    context.tell(Kind.TEAM_RETREATED, f"The team retreats from “{scene.title}”.", text=scene.title)
     end_scene(context, scene, SceneOutcome.RETREATED, forfeit_hands=True)
     progress(context, context.game.house_rules.stack_on_retreat)
 
@@ -92,7 +92,8 @@ def review_team(context: MoveContext, *, may_felt: bool = False) -> None:
     if scene.surrenders and not still_in:
         end_in_surrender(context, scene)
     elif may_felt and game.felted:
-        context.tell(Kind.TEAM_FELTED, f"The team is felted and must retreat from “{scene.title}”.")
+        summary = f"The team is felted and must retreat from “{scene.title}”."
+        context.tell(Kind.TEAM_FELTED, summary, text=scene.title)
         end_scene(context, scene, SceneOutcome.FELTED)
         progress(context, game.house_rules.stack_on_felted)
     elif still_in and len(scene.retreat_votes) == len(still_in) and not revealed:

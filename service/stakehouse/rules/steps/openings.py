@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from stakehouse.rules.base import limits
+from stakehouse.rules.base.prose import saying
 from stakehouse.rules.base.shapes import Id, doc
 from stakehouse.rules.context import MoveContext
 from stakehouse.rules.state.actions import Position
@@ -37,12 +38,11 @@ def open_scene(
         follows=follows,
         position=Position.SAFE if wager else None,
     )
-    context.tell(
-        Kind.SCENE_OPENED, f"Scene {number} opens: “{title}”." + (f" The goal: “{goal}”" if goal else "")
-    )
+    summary = f"Scene {number} opens: “{title}”." + (f" The goal: “{goal}”" if goal else "")
+    context.tell(Kind.SCENE_OPENED, summary, text=title)
     if follows:
         game.cliffhangers.remove(follows)
-        context.tell(Kind.CLIFFHANGER_FOLLOWED, f"It takes up a cliffhanger: “{follows.text}”")
+        context.tell(Kind.CLIFFHANGER_FOLLOWED, saying("It takes up a cliffhanger", follows.text))
     return scene
 
 

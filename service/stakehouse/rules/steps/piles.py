@@ -23,7 +23,7 @@ class StackInput(Shape):
 def add_stack(context: MoveContext, id: str, name: str, chips: int) -> None:
     context.game.stacks.append(Stack(id, name, chips, chips))
     summary = f"The stack “{name}” is set out with {count(chips, 'chip')}."
-    context.tell(Kind.STACK_ADDED, summary, stack_id=id, chips=chips, stack_delta=chips)
+    context.tell(Kind.STACK_ADDED, summary, stack_id=id, chips=chips, stack_delta=chips, text=name)
 
 
 def change_stack(context: MoveContext, stack: Stack, delta: int, reason: str | None = None) -> None:
@@ -36,10 +36,11 @@ def change_stack(context: MoveContext, stack: Stack, delta: int, reason: str | N
 
     status = stack_status(stack)
     if status is not before and status is StackStatus.CLEARED:
-        context.tell(Kind.STACK_CLEARED, f"The stack “{stack.name}” is cleared!", stack_id=stack.id)
+        news = f"The stack “{stack.name}” is cleared!"
+        context.tell(Kind.STACK_CLEARED, news, stack_id=stack.id, text=stack.name)
     if status is not before and status is StackStatus.OVERRUN:
-        summary = f"The stack “{stack.name}” is overrun: the team has lost."
-        context.tell(Kind.STACK_OVERRUN, summary, stack_id=stack.id)
+        news = f"The stack “{stack.name}” is overrun: the team has lost."
+        context.tell(Kind.STACK_OVERRUN, news, stack_id=stack.id, text=stack.name)
 
 
 def progress(context: MoveContext, delta: int) -> None:
@@ -68,5 +69,5 @@ def adjust_stakes(context: MoveContext, delta: int, reason: str | None = None) -
 def clear_at_zero(context: MoveContext, scene: Scene) -> None:
     if scene.stakes == 0:
         scene.status, scene.outcome, scene.retreat_votes = SceneStatus.CLEARED, SceneOutcome.WON, []
-        context.tell(Kind.SCENE_CLEARED, f"“{scene.title}” is cleared!")
+        context.tell(Kind.SCENE_CLEARED, f"“{scene.title}” is cleared!", text=scene.title)
         progress(context, -context.game.house_rules.stack_on_clear)

@@ -32,10 +32,6 @@ def between_exchanges(game: Game, conflict: Conflict) -> None:
 
 
 def require_turn(game: Game, conflict: Conflict, actor: Actor) -> None:
-    """The actor is about to make a Challenge, or to take a Stand."""
-    if conflict.challenge:
-        due, doing = conflict.challenge.target_id, "take the Stand"
-    else:
-        due, doing = conflict.turn_actor_id or "", "Challenge"
-    if due != actor.id:
+    if (due := conflict.due_id or "") != actor.id:
+        doing = "take the Stand" if conflict.challenge else "Challenge"
         raise Refusal(Code.NOT_YOUR_TURN, f"It is {game.name_of(due)}'s turn to {doing}. Wait for yours.")

@@ -26,7 +26,8 @@ def set_level(
         player.injuries.remove(injury)
     verb = "are" if limb in (Limb.AIRWAYS, Limb.GUTS) else "is"
     state = f"mended to {spoken(level)}" if kind is Kind.MENDED else spoken(level)
-    context.tell(kind, saying(f"{player.name}'s {spoken(limb)} {verb} {state}", note), player)
+    summary = saying(f"{player.name}'s {spoken(limb)} {verb} {state}", note)
+    context.tell(kind, summary, player, limb=limb, level=level)
 
 
 def require_limb(player: Player, limb: Limb) -> InjuryLevel:

@@ -19,7 +19,7 @@ PAGE = 200
 
 async def export(store: Store, access: Access) -> bytes:
     """JSON with the game indented, and a line for each past scene and each move."""
-    if access.token.role not in (Role.DEALER, Role.OPERATOR):
+    if not (access.token.is_host or access.token.role is Role.OPERATOR):
         raise Refusal(
             Code.FORBIDDEN, "An export shows the deck, so only the dealer's own token can make one."
         )

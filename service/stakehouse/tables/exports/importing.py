@@ -123,6 +123,12 @@ def _check_move(move: LoggedMove, place: str, version: int) -> None:
         "must be CREATE_SESSION in the first move, and only there",
     )
     require(move.name != NAMES[DeleteSession], f"{place}.name", "cannot be DELETE_SESSION")
+    restored = move.restored_version
+    require(
+        restored is None or 1 <= restored < version, f"{place}.restoredVersion", "must be an earlier version"
+    )
+    evening = move.play_session
+    require(evening is None or 1 <= evening <= version, f"{place}.playSession", f"must be 1 to {version}")
     require(move.events, f"{place}.events", "cannot be empty")
     for event, at in each(move.events, f"{place}.events", EVENTS_LIMIT):
         require(EVENT_KIND.fullmatch(event.kind), f"{at}.kind", "must be a name such as BET_PLACED")

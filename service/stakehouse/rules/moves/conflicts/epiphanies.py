@@ -26,6 +26,12 @@ class KeepEpiphany(MemberMove):
     decline: Annotated[bool, doc("Keep none.")] = False
 
     @classmethod
+    def due(cls, game: Game) -> str | None:
+        surrenders = game.scene.surrenders if game.scene else []
+        waiting = [surrender.actor_id for surrender in surrenders if surrender.can_keep_epiphany]
+        return waiting[0] if len(waiting) == 1 else None
+
+    @classmethod
     def allowed(cls, game: Game, actor: Actor) -> tuple[Scene, Surrender]:
         surrender = game.scene.surrender_of(actor.id) if game.scene else None
         if not game.scene or not surrender or not surrender.can_keep_epiphany:
@@ -53,7 +59,9 @@ class KeepEpiphany(MemberMove):
 class SpendEpiphany(MemberMove):
     """Spend an epiphany from an earlier scene: a wild die in a conflict, a turn of the story elsewhere."""
 
-    epiphany_id: Annotated[Id, doc("One of the actor's epiphanies.")]
+    epiphany_id: Annotated[Id | None, doc("One of the actor's epiphanies. Without it, their only one.")] = (
+        None
+    )
     narration: Annotated[TextOrBlank | None, doc("What they realise.")] = None
 
     @classmethod
@@ -73,7 +81,8 @@ class SpendEpiphany(MemberMove):
 
     def act(self, context: MoveContext, actor: Actor) -> None:
         ready, member = self.allowed(context.game, actor)
-        epiphany = next((epiphany for epiphany in ready if epiphany.id == self.epiphany_id), None)
+        epiphany_id = self.epiphany_id or checks.the_only(ready, "epiphanies", "epiphanyId").id
+        epiphany = next((epiphany for epiphany in ready if epiphany.id == epiphany_id), None)
         if not epiphany:
             raise Refusal(
                 Code.NO_EPIPHANY,

@@ -8,7 +8,7 @@ from stakehouse.rules.base.prose import folded, saying, series
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.base.shapes import ActorId, Id, doc
 from stakehouse.rules.context import MoveContext
-from stakehouse.rules.move import MemberMove
+from stakehouse.rules.move import TurnMove
 from stakehouse.rules.state.actors import Actor, Trait
 from stakehouse.rules.state.conflicts import Challenge, Conflict, Exchange, Member
 from stakehouse.rules.state.dice import Die, describe, parse_dice
@@ -38,7 +38,7 @@ def _put_forward(game: Game, member: Member, die_ids: list[str]) -> list[Die]:
     return dice
 
 
-class RollIn(MemberMove):
+class RollIn(TurnMove):
     """Roll a trait's dice into the hand, before making a Challenge or taking a Stand."""
 
     trait: Annotated[
@@ -86,7 +86,9 @@ class RollIn(MemberMove):
     def act(self, context: MoveContext, actor: Actor) -> None:
         require_may_report(context, self.faces)
         member = self._roller(context.game, actor)
-        trait = next((trait for trait in actor.traits if folded(trait.name) == folded(self.trait)), None)
+        # The first release could store names that differ only in their spaces, which no input can tell apart.
+        alike = [trait for trait in actor.traits if folded(trait.name).split() == folded(self.trait).split()]
+        trait = min(alike, key=lambda trait: trait.name in member.rolled_in, default=None)
         if not trait:
             names = series((f"“{trait.name}”" for trait in actor.traits), "or") if actor.traits else None
             advice = f"Choose {names}" if names else "The dealer can add some"
@@ -95,10 +97,11 @@ class RollIn(MemberMove):
         member.hand += dice
         member.rolled_in.append(trait.name)
         member.rolled_in_this_exchange = True
-        context.tell(Kind.ROLLED_IN, f"{actor.name} rolls in “{trait.name}”: {words}.", actor, dice=dice)
+        summary = f"{actor.name} rolls in “{trait.name}”: {words}."
+        context.tell(Kind.ROLLED_IN, summary, actor, dice=dice, text=trait.name)
 
 
-class MakeChallenge(MemberMove):
+class MakeChallenge(TurnMove):
     """On your turn, put dice forward against a member of the other side, who must take the Stand."""
 
     die_ids: Annotated[list[Id], doc("Dice from the hand. Under MATCHING_SETS, one or more of one face.")]
@@ -132,7 +135,7 @@ class MakeChallenge(MemberMove):
         context.tell(Kind.CHALLENGE_MADE, saying(summary, self.narration), actor, dice=dice)
 
 
-class TakeStand(MemberMove):
+class TakeStand(TurnMove):
     """Answer the Challenge. Under MATCHING_SETS more dice win, or the Stand on a tie. Beaten dice burn."""
 
     die_ids: Annotated[list[Id], doc("Dice from the hand. Under MATCHING_SETS, none only if it is empty.")]

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from stakehouse.rules.base.amounts import Name, Text
-from stakehouse.rules.base.prose import series
+from stakehouse.rules.base.prose import saying, series
 from stakehouse.rules.base.refusals import Code, Refusal, about
 from stakehouse.rules.base.shapes import ActorId, PlayerId, Shape, doc
 from stakehouse.rules.context import MoveContext
@@ -65,7 +65,7 @@ class OpenConflict(DealerMove):
         for side in sides:
             names = series(game.name_of(member.actor_id) for member in side.members)
             who = side.name if names == side.name else f"{side.name} ({names})"
-            context.tell(Kind.SIDE_FORMED, f"At stake for {who}: “{side.stakes}”")
+            context.tell(Kind.SIDE_FORMED, saying(f"At stake for {who}", side.stakes))
 
 
 def _side(game: Game, given: SideInput, field: str) -> Side:

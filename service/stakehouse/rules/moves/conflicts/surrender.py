@@ -98,8 +98,14 @@ def _leave_conflict(context: MoveContext, scene: Scene, conflict: Conflict, acto
     winners = conflict.side_against(member)
     for side in conflict.sides:
         side.won = side is winners
-    context.tell(Kind.CONFLICT_WON, f"The stakes go to {winners.name}: “{winners.stakes}”")
+    context.tell(Kind.CONFLICT_WON, saying(f"The stakes go to {winners.name}", winners.stakes))
     endings.end_in_surrender(context, scene)
+
+
+def _cliffhanger(game: Game) -> Cliffhanger:
+    if not game.scene or not game.scene.cliffhanger:
+        raise Refusal(Code.WRONG_PHASE, "A cliffhanger follows a scene that has just ended in surrender.")
+    return game.scene.cliffhanger
 
 
 class NarrateCliffhanger(MemberMove):
@@ -109,10 +115,12 @@ class NarrateCliffhanger(MemberMove):
     twist: Annotated[TextOrBlank | None, doc("How it complicates what the winners won.")] = None
 
     @classmethod
+    def due(cls, game: Game) -> str:
+        return _cliffhanger(game).narrator_id
+
+    @classmethod
     def allowed(cls, game: Game, actor: Actor) -> Cliffhanger:
-        cliffhanger = game.scene.cliffhanger if game.scene else None
-        if not cliffhanger:
-            raise Refusal(Code.WRONG_PHASE, "A cliffhanger follows a scene that has just ended in surrender.")
+        cliffhanger = _cliffhanger(game)
         if cliffhanger.text:
             raise Refusal(Code.WRONG_PHASE, "The cliffhanger has been told. Add to the story by narrating.")
         if cliffhanger.narrator_id != actor.id:
@@ -129,19 +137,25 @@ class NarrateCliffhanger(MemberMove):
         # One that drops off the end of the list can still be read in its scene.
         game.cliffhangers = [*game.cliffhangers, cliffhanger][-limits.CLIFFHANGERS :]
         twist = f" The twist: “{self.twist}”" if self.twist else ""
-        context.tell(Kind.CLIFFHANGER_NARRATED, f"{actor.name}'s cliffhanger: “{self.text}”{twist}", actor)
+        summary = f"{actor.name}'s cliffhanger: “{self.text}”{twist}"
+        context.tell(Kind.CLIFFHANGER_NARRATED, summary, actor, text=self.text)
 
 
 class CloseCliffhanger(DealerMove):
     """Take a cliffhanger off the open list without a scene that follows it."""
 
-    cliffhanger_id: Annotated[Id, doc("One of `Session.openCliffhangers`.")]
+    cliffhanger_id: Annotated[
+        Id | None, doc("One of `Session.openCliffhangers`. Without it, the only one.")
+    ] = None
 
     @classmethod
     def allowed(cls, game: Game) -> None:
         checks.some(game.cliffhangers, "open cliffhanger")
 
     def apply(self, context: MoveContext) -> None:
-        cliffhanger = context.game.cliffhanger(self.cliffhanger_id)
-        context.game.cliffhangers.remove(cliffhanger)
-        context.tell(Kind.CLIFFHANGER_CLOSED, f"A cliffhanger is laid to rest: “{cliffhanger.text}”")
+        game = context.game
+        named = game.cliffhanger(self.cliffhanger_id) if self.cliffhanger_id else None
+        self.allowed(game)
+        cliffhanger = named or checks.the_only(game.cliffhangers, "open cliffhangers", "cliffhangerId")
+        game.cliffhangers.remove(cliffhanger)
+        context.tell(Kind.CLIFFHANGER_CLOSED, saying("A cliffhanger is laid to rest", cliffhanger.text))

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from stakehouse.rules.base.amounts import Name, Text, TextOrBlank
+from stakehouse.rules.base.prose import Saying
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.base.shapes import ActorId, Shape, StackId, doc
 from stakehouse.rules.context import MoveContext
@@ -27,7 +28,7 @@ class RenameActor(DealerMove):
 
     def apply(self, context: MoveContext) -> None:
         actor = context.game.actor(self.actor_id)
-        context.tell(Kind.RENAMED, f"{actor.name} is now called {self.name}.", actor)
+        context.tell(Kind.RENAMED, f"{actor.name} is now called {self.name}.", actor, text=self.name)
         actor.name, context.actor_id = self.name, actor.id
 
 
@@ -43,9 +44,8 @@ class RenameStack(DealerMove):
 
     def apply(self, context: MoveContext) -> None:
         stack = context.game.stack(self.stack_id)
-        context.tell(
-            Kind.RENAMED, f"The stack “{stack.name}” is now called “{self.name}”.", stack_id=stack.id
-        )
+        summary = f"The stack “{stack.name}” is now called “{self.name}”."
+        context.tell(Kind.RENAMED, summary, stack_id=stack.id, text=self.name)
         stack.name = self.name
 
 
@@ -78,7 +78,7 @@ class RemoveStack(DealerMove):
         for prepared in game.preparation.scenes:
             if prepared.stack_id == stack.id:
                 prepared.stack_id = None
-        summary = f"The stack “{stack.name}” is taken off the table."
+        summary = Saying(f"The stack “{stack.name}” is taken off the table.", stack.name)
         context.tell(
             Kind.STACK_REMOVED, summary, stack_id=stack.id, chips=stack.chips, stack_delta=-stack.chips
         )
@@ -138,4 +138,4 @@ class EditScene(DealerMove):
         scene.title = self.title or scene.title
         scene.goal = scene.goal if self.goal is None else self.goal or None
         goal = f" The goal: “{self.goal}”" if self.goal else ""
-        context.tell(Kind.SCENE_EDITED, f"The dealer rewords “{scene.title}”.{goal}")
+        context.tell(Kind.SCENE_EDITED, f"The dealer rewords “{scene.title}”.{goal}", text=scene.title)

@@ -7,7 +7,7 @@ from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.base.shapes import Id, PlayerId, doc
 from stakehouse.rules.context import MoveContext
 from stakehouse.rules.move import Answer, By, HostMove
-from stakehouse.rules.moves.table.seating import AddPlayer
+from stakehouse.rules.moves.table.seating import Newcomer
 from stakehouse.rules.state.events import Kind
 from stakehouse.rules.state.game import find
 from stakehouse.rules.state.tokens import Role
@@ -26,14 +26,15 @@ def _use_invite(context: MoveContext) -> None:
         context.amend(invite, seats_left=invite.seats_left - 1)
 
 
-class JoinSession(AddPlayer):
+class JoinSession(Newcomer, HostMove):
     """Take a seat, with the invite token. The answer holds the player's own token, shown only once."""
 
     by = By.GUEST
+    returns = Answer.SEAT
 
     def apply(self, context: MoveContext) -> None:
         _use_invite(context)
-        super().apply(context)
+        self.seat(context)
 
 
 class RequestSeat(HostMove):
@@ -55,8 +56,7 @@ class RequestSeat(HostMove):
                 f"The limit is {limits.PLAYERS} people waiting. Ask the dealer to answer.",
             )
         _use_invite(context)
-        waiting = context.grant(Role.INVITE)
-        waiting.seats_left, waiting.wants_player_id = 0, player.id
+        context.grant(Role.INVITE, seats_left=0, wants_player_id=player.id)
         context.tell(Kind.TOKEN_CREATED, f"Someone asks for {player.name}'s seat.")
 
 

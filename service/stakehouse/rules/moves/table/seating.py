@@ -5,7 +5,7 @@ from typing import Annotated
 from stakehouse.rules.base import limits
 from stakehouse.rules.base.amounts import Name, NameOrBlank
 from stakehouse.rules.base.refusals import Code, Refusal
-from stakehouse.rules.base.shapes import PlayerId, doc
+from stakehouse.rules.base.shapes import PlayerId, Shape, doc
 from stakehouse.rules.context import MoveContext
 from stakehouse.rules.move import ActorMove, Answer, HostMove
 from stakehouse.rules.state.actors import Actor, Player, PlayerStatus
@@ -16,25 +16,44 @@ from stakehouse.rules.steps import checks
 from stakehouse.rules.steps.endings import review_team
 
 
-class AddPlayer(HostMove):
-    """Seat a player. The answer holds their token, which is shown only once."""
-
-    returns = Answer.SEAT
-
+class Newcomer(Shape):
     name: Annotated[Name, doc("The player's name.")]
     character: Annotated[NameOrBlank | None, doc("Their character's name.")] = None
 
-    def apply(self, context: MoveContext) -> None:
+    def seat(self, context: MoveContext, external_id: str | None = None) -> None:
         game = context.game
         limits.require_room(game.players, limits.PLAYERS, "players")
         player = Player(context.create("player"), self.name, character=self.character or None)
-        effort = game.house_rules.starting_effort
+        player.external_id, effort = external_id, game.house_rules.starting_effort
         game.players.append(player)
-        game.arrivals.append(Arrival(player.id, player.name, player.character, effort))
+        game.arrivals.append(Arrival(player.id, player.name, player.character, effort, external_id))
         context.grant(Role.PLAYER, player.id)
         playing = f" as {player.character}" if player.character else ""
         summary = f"{player.name} sits down{playing} with {effort} effort."
         context.change_effort(player, effort, Kind.PLAYER_SEATED, summary)
+
+
+class AddPlayer(Newcomer, HostMove):
+    """Seat a player. The answer holds their token, which is shown only once."""
+
+    returns = Answer.SEAT
+
+    external_id: Annotated[
+        NameOrBlank | None,
+        doc(
+            "Who they are elsewhere, such as in Discord. It is unique in the session, and any reader sees it."
+        ),
+    ] = None
+
+    def apply(self, context: MoveContext) -> None:
+        for player in context.game.players:
+            if self.external_id and player.external_id == self.external_id:
+                raise Refusal(
+                    Code.ALREADY_SEATED,
+                    f"They are seated already, as {player.name}. Use that seat.",
+                    "externalId",
+                )
+        self.seat(context, self.external_id or None)
 
 
 class RemovePlayer(HostMove):

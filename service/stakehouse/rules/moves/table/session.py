@@ -62,7 +62,7 @@ class CreateSession(Move):
         game.games = _each_once(self.games or game.games)
         if self.house_rules:
             game.house_rules = HouseRules(**_given(self.house_rules))
-        context.tell(Kind.SESSION_CREATED, f"The table “{self.name}” is open.")
+        context.tell(Kind.SESSION_CREATED, f"The table “{self.name}” is open.", text=self.name)
         for stack in self.stacks or []:
             add_stack(context, context.new_id("stack"), stack.name, stack.chips)
         for role in (Role.DEALER, Role.INVITE, Role.VIEWER):
@@ -76,7 +76,7 @@ class RenameSession(DealerMove):
 
     def apply(self, context: MoveContext) -> None:
         context.game.name = self.name
-        context.tell(Kind.RENAMED, f"The table is now called “{self.name}”.")
+        context.tell(Kind.RENAMED, f"The table is now called “{self.name}”.", text=self.name)
 
 
 class SetGames(DealerMove):
@@ -95,7 +95,8 @@ class DeleteSession(HostMove):
     by = By.HOST_OR_OPERATOR
 
     def apply(self, context: MoveContext) -> None:
-        context.tell(Kind.SESSION_DELETED, f"The table “{context.game.name}” is deleted.")
+        name = context.game.name
+        context.tell(Kind.SESSION_DELETED, f"The table “{name}” is deleted.", text=name)
 
 
 class BeginPlaySession(DealerMove):

@@ -6,15 +6,14 @@ from typing import Annotated
 from stakehouse.rules.base import limits
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.base.shapes import Id, Word, doc
-from stakehouse.rules.context import MoveContext
+from stakehouse.rules.context import Earlier, MoveContext
 from stakehouse.rules.move import DealerMove, Move, PreparationMove
-from stakehouse.rules.state.actors import Player
-from stakehouse.rules.state.events import Kind, MoveEvent
+from stakehouse.rules.state.events import Kind, MoveEvent, Reversal
 from stakehouse.rules.state.game import Game, Undoable
 from stakehouse.rules.state.preparation import Preparation
 
 HEADLINE_LENGTH = 200
-UNDONE, REDONE = "Taken back: ", "Put back: "
+OPENINGS = {Kind.UNDONE: "Taken back: ", Kind.REDONE: "Put back: "}
 AND_THE_REST = " So is all that followed it."
 INSTEAD = " What was played instead is taken back."
 NEVER_UNDONE = {Kind.PLAYER_SEATED, Kind.CAN_DEAL_SET, Kind.TOKEN_CREATED, Kind.TOKEN_REVOKED}
@@ -93,10 +92,7 @@ class Undo(DealerMove):
                 "Use a correction instead.",
             )
         game = context.game = earlier.game
-        game.players += [
-            Player(arrival.player_id, arrival.name, character=arrival.character, effort=arrival.effort)
-            for arrival in now.arrivals[len(game.arrivals) :]
-        ]
+        game.players += [arrival.player() for arrival in now.arrivals[len(game.arrivals) :]]
         game.arrivals, game.undo_floor, game.undo_versions = now.arrivals, now.undo_floor, now.undo_versions
         for player in game.players:
             player.can_deal = now.player(player.id).can_deal
@@ -106,15 +102,15 @@ class Undo(DealerMove):
             self._take_step(context, now)
         else:
             moves_since = bool(now.undoable and now.undoable.version > earlier.version)
-            context.tell(*_in_words(earlier.events, moves_since))
+            _tell_return(context, earlier, moves_since)
 
     def _take_step(self, context: MoveContext, now: Game) -> None:
         game, summary = context.game, self._stepping_over(now).summary
         if self.step is UndoStep.BACK:
-            context.tell(Kind.UNDONE, UNDONE + summary)
+            _tell(context, Kind.UNDONE, Reversal(summary))
             game.step_forward = Undoable(context.move_id, context.version, summary)
         else:
-            context.tell(Kind.REDONE, REDONE + summary)
+            _tell(context, Kind.REDONE, Reversal(summary))
         kept = _preparation_kept(now, game)
         if kept != game.preparation:
             # No earlier game had this mix, so a plain undo must come back through here to lose nothing.
@@ -152,15 +148,22 @@ def _preparation_kept(now: Game, then: Game) -> Preparation:
     return Preparation(plans, on_table)
 
 
-def _in_words(events: list[MoveEvent], moves_since: bool) -> tuple[Kind, str]:
-    """What going back to before these events does."""
-    first = events[0]
-    if first.kind == Kind.UNDONE:
-        return Kind.REDONE, REDONE + first.summary.removeprefix(UNDONE) + (INSTEAD if moves_since else "")
-    if first.kind in NEVER_UNDONE:
-        return Kind.UNDONE, f"{UNDONE}whatever was played after “{headline(events)}”"
-    if first.kind == Kind.REDONE:
-        told = first.summary.removeprefix(REDONE).removesuffix(INSTEAD)
+def _tell_return(context: MoveContext, earlier: Earlier, moves_since: bool) -> None:
+    """Say what going back to before a move does."""
+    kind = earlier.events[0].kind
+    if kind == Kind.UNDONE:
+        reversal = earlier.reversal or Reversal("what an undo took back.")  # Format 1 did not record what.
+        _tell(context, Kind.REDONE, reversal, INSTEAD if moves_since else "")
+    elif kind in NEVER_UNDONE:
+        _tell(context, Kind.UNDONE, Reversal(f"whatever was played after “{headline(earlier.events)}”"))
+    elif kind == Kind.REDONE:
+        reversal = earlier.reversal or Reversal("what a redo put back.")
+        _tell(context, Kind.UNDONE, Reversal(reversal.headline, reversal.and_the_rest or moves_since))
     else:
-        told = headline(events)
-    return Kind.UNDONE, UNDONE + (told.removesuffix(AND_THE_REST) + AND_THE_REST if moves_since else told)
+        _tell(context, Kind.UNDONE, Reversal(headline(earlier.events), moves_since))
+
+
+def _tell(context: MoveContext, kind: Kind, reversal: Reversal, ending: str = "") -> None:
+    context.reversal = reversal
+    rest = AND_THE_REST if reversal.and_the_rest else ""
+    context.tell(kind, OPENINGS[kind] + reversal.headline + rest + ending)

@@ -34,10 +34,10 @@ class AdjustStakes(DealerMove):
             piles.adjust_stakes(context, self.delta, self.reason)
 
 
-class AdjustStack(DealerMove):
+class AdjustStack(DealerMove, kw_only=True):
     """Add chips to a stack, or take some off."""
 
-    stack_id: Annotated[StackId, doc("Which stack.")]
+    stack_id: Annotated[StackId | None, doc("Which stack. Without it, the scene's, or the only one.")] = None
     delta: Change
     reason: Reason = None
 
@@ -46,7 +46,9 @@ class AdjustStack(DealerMove):
         checks.some(game.stacks, "stack")
 
     def apply(self, context: MoveContext) -> None:
-        stack = context.game.stack(self.stack_id)
+        game = context.game
+        named = game.stack(self.stack_id) if self.stack_id else None
+        stack = named or game.scene_stack or checks.only_stack(game, "")
         with about("delta"):
             piles.change_stack(context, stack, self.delta, self.reason)
 

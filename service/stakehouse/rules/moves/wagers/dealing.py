@@ -90,16 +90,21 @@ class PlayHand(ActorMove):
     play: Annotated[HandPlay, doc("Hit or stand.")]
 
     @classmethod
-    def allowed(cls, game: Game, actor: Actor) -> Action:
+    def due(cls, game: Game) -> str:
         action = game.open_action
-        if not game.scene or not action or not action.turn_actor_id:
+        if not action or not action.turn_actor_id:
             raise Refusal(Code.WRONG_PHASE, "No hands are being played. Wait for the deal.")
-        checks.in_scene(game.scene, actor)
-        if action.turn_actor_id != actor.id:
-            raise Refusal(
-                Code.NOT_YOUR_TURN, f"It is {game.name_of(action.turn_actor_id)}'s turn. Wait for yours."
-            )
-        return action
+        return action.turn_actor_id
+
+    @classmethod
+    def allowed(cls, game: Game, actor: Actor) -> Action:
+        due, scene = cls.due(game), game.scene
+        assert scene
+        assert scene.action
+        checks.in_scene(scene, actor)
+        if due != actor.id:
+            raise Refusal(Code.NOT_YOUR_TURN, f"It is {game.name_of(due)}'s turn. Wait for yours.")
+        return scene.action
 
     def act(self, context: MoveContext, actor: Actor) -> None:
         action = self.allowed(context.game, actor)

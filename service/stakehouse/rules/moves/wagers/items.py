@@ -24,7 +24,7 @@ def make_ready(context: MoveContext, player: Player, item: Item) -> None:
     if not item.spent:
         raise Refusal(Code.INVALID_INPUT, f"“{item.name}” is ready already. Pick a spent item.", "itemId")
     item.spent = False
-    context.tell(Kind.ITEM_READIED, f"{player.name}'s “{item.name}” is ready again.", player)
+    context.tell(Kind.ITEM_READIED, f"{player.name}'s “{item.name}” is ready again.", player, text=item.name)
 
 
 def _require_ready(item: Item) -> None:
@@ -45,7 +45,7 @@ class AddItem(ActorMove):
 
     def act(self, context: MoveContext, actor: Actor) -> None:
         self.allowed(context.game, actor).items.append(Item(context.create("item"), self.name))
-        context.tell(Kind.ITEM_ADDED, f"{actor.name} carries “{self.name}”.", actor)
+        context.tell(Kind.ITEM_ADDED, f"{actor.name} carries “{self.name}”.", actor, text=self.name)
 
 
 class RemoveItem(ActorMove):
@@ -60,7 +60,9 @@ class RemoveItem(ActorMove):
     def act(self, context: MoveContext, actor: Actor) -> None:
         items = context.game.player(actor.id).items
         items.remove(item := find(items, self.item_id, "item"))
-        context.tell(Kind.ITEM_REMOVED, f"{actor.name} no longer carries “{item.name}”.", actor)
+        context.tell(
+            Kind.ITEM_REMOVED, f"{actor.name} no longer carries “{item.name}”.", actor, text=item.name
+        )
 
 
 class SetItemSpent(DealerMove):
@@ -82,7 +84,8 @@ class SetItemSpent(DealerMove):
             return
         _require_ready(item)
         item.spent = True
-        context.tell(Kind.ITEM_MARKED_SPENT, f"{player.name}'s “{item.name}” is marked as spent.", player)
+        summary = f"{player.name}'s “{item.name}” is marked as spent."
+        context.tell(Kind.ITEM_MARKED_SPENT, summary, player, text=item.name)
 
 
 class ItemUse(Word):

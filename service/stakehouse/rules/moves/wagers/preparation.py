@@ -114,7 +114,7 @@ class RemovePreparedScene(PreparationMove):
 class OpenPreparedScene(DealerMove):
     """Open a prepared scene, and place its stakes if it has a goal. Its notes go to `Preparation.onTable`."""
 
-    prepared_scene_id: PreparedSceneId
+    prepared_scene_id: Annotated[Id | None, doc("One of `Preparation.scenes`. Without it, the first.")] = None
     gather_first: Annotated[bool, doc("Hold the stakes back, so that the team can ask questions.")] = False
     follows_cliffhanger_id: Follows = None
     stack_id: Annotated[StackId | None, doc("Where the stakes come from, in place of its own stack.")] = None
@@ -125,7 +125,10 @@ class OpenPreparedScene(DealerMove):
         checks.no_scene_in_progress(game)
 
     def apply(self, context: MoveContext) -> None:
-        plan, preparation = _prepared(context.game, self.prepared_scene_id), context.game.preparation
+        preparation = context.game.preparation
+        named = _prepared(context.game, self.prepared_scene_id) if self.prepared_scene_id else None
+        _require_prepared(context.game)
+        plan = named or preparation.scenes[0]
         stack_id = context.game.stack(self.stack_id).id if self.stack_id else plan.stack_id
         scene = open_scene(context, SceneKind.WAGER, plan.title, plan.goal, self.follows_cliffhanger_id)
         preparation.scenes.remove(plan)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from stakehouse.rules.base import limits
 from stakehouse.rules.base.amounts import Text, TextOrBlank
+from stakehouse.rules.base.prose import saying
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.base.shapes import Id, doc
 from stakehouse.rules.context import MoveContext
@@ -39,13 +40,17 @@ class AskQuestion(ActorMove):
         question = Question(context.new_id("question"), actor.id, self.text, self.proposed_answer or None)
         self.allowed(context.game, actor).questions.append(question)
         proposal = f" They propose: “{self.proposed_answer}”" if self.proposed_answer else ""
-        context.tell(Kind.QUESTION_ASKED, f"{actor.name} asks: “{self.text}”{proposal}", actor)
+        context.tell(
+            Kind.QUESTION_ASKED, f"{actor.name} asks: “{self.text}”{proposal}", actor, text=self.text
+        )
 
 
 class AnswerQuestion(DealerMove):
     """Give the answer that stands."""
 
-    question_id: Annotated[Id, doc("One of `Scene.questions`.")]
+    question_id: Annotated[Id | None, doc("One of `Scene.questions`. Without it, the only one waiting.")] = (
+        None
+    )
     answer: Annotated[TextOrBlank | None, doc("The answer. Without it, the proposed one stands.")] = None
 
     @classmethod
@@ -55,8 +60,11 @@ class AnswerQuestion(DealerMove):
 
     def apply(self, context: MoveContext) -> None:
         game = context.game
-        question = find(game.scene.questions if game.scene else [], self.question_id, "question")
+        asked = game.scene.questions if game.scene else []
+        named = find(asked, self.question_id, "question") if self.question_id else None
         self.allowed(game)
+        waiting = [question for question in asked if not question.answer]
+        question = named or checks.the_only(waiting, "questions waiting", "questionId")
         if question.answer:
             raise Refusal(
                 Code.WRONG_PHASE, "That question has its answer. Narrate to add to it.", "questionId"
@@ -64,5 +72,5 @@ class AnswerQuestion(DealerMove):
         question.answer = self.answer or question.proposed_answer
         if not question.answer:
             raise Refusal(Code.INVALID_INPUT, "No answer was proposed, so give one in `answer`.", "answer")
-        summary = f"The dealer answers {game.name_of(question.actor_id)}: “{question.answer}”"
+        summary = saying(f"The dealer answers {game.name_of(question.actor_id)}", question.answer)
         context.tell(Kind.QUESTION_ANSWERED, summary)

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from stakehouse.rules.base.amounts import Name, TextOrBlank
+from stakehouse.rules.base.prose import saying
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.base.shapes import doc
 from stakehouse.rules.context import MoveContext
@@ -57,7 +58,7 @@ class SetStakes(DealerMove):
         scene = self.allowed(context.game)
         if self.goal is not None and self.goal != scene.goal:
             scene.goal = self.goal or None
-            context.tell(Kind.GOAL_SET, f"The goal: “{self.goal}”")
+            context.tell(Kind.GOAL_SET, saying("The goal", self.goal))
         place_stakes(context, scene, self.stakes)
 
 
@@ -70,5 +71,5 @@ class EndScene(DealerMove):
 
     def apply(self, context: MoveContext) -> None:
         scene = self.allowed(context.game)
-        context.tell(Kind.SCENE_ENDED, f"The dealer ends “{scene.title}”.")
+        context.tell(Kind.SCENE_ENDED, f"The dealer ends “{scene.title}”.", text=scene.title)
         end_scene(context, scene, SceneOutcome.CLOSED)

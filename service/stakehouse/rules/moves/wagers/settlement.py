@@ -19,10 +19,10 @@ from stakehouse.rules.steps.endings import close_action, lose_bet, return_save, 
 from stakehouse.rules.steps.piles import change_stakes
 
 
-class OutcomeInput(Shape):
+class OutcomeInput(Shape, kw_only=True):
     """How one bet came out."""
 
-    actor_id: Annotated[ActorId, doc("Whose bet.")]
+    actor_id: Annotated[ActorId | None, doc("Whose bet. It may be left out when there is only one.")] = None
     outcome: Annotated[BetOutcome, doc("How it came out.")]
 
 
@@ -45,8 +45,7 @@ class SettleAction(DealerMove):
         return game.scene, action
 
     def apply(self, context: MoveContext) -> None:
-        for reported in self.outcomes or []:
-            context.game.actor(reported.actor_id)
+        _look_up(context.game, self.outcomes or [])
         scene, action = self.allowed(context.game)
         _record(context.game, action, self.outcomes or [])
         for bet in action.bets:
@@ -78,31 +77,39 @@ class ReportOutcomes(DealerMove):
 
     def apply(self, context: MoveContext) -> None:
         game = context.game
-        bettors = [game.actor(reported.actor_id) for reported in self.outcomes]
+        _look_up(game, self.outcomes)
         action = self.allowed(game)
-        _record(game, action, self.outcomes)
         action.status = ActionStatus.REVEALED
-        for bettor, reported in zip(bettors, self.outcomes, strict=True):
-            context.tell(
-                Kind.OUTCOME_REPORTED, f"{bettor.name}'s hand is a {spoken(reported.outcome)}.", bettor
-            )
+        for bet, reported in zip(_record(game, action, self.outcomes), self.outcomes, strict=True):
+            bettor = game.actor(bet.actor_id)
+            summary = f"{bettor.name}'s hand is a {spoken(reported.outcome)}."
+            context.tell(Kind.OUTCOME_REPORTED, summary, bettor, outcome=reported.outcome)
 
 
-def _record(game: Game, action: Action, outcomes: list[OutcomeInput]) -> None:
-    seen = set()
+def _look_up(game: Game, outcomes: list[OutcomeInput]) -> None:
+    for reported in outcomes:
+        if reported.actor_id:
+            game.actor(reported.actor_id)
+
+
+def _record(game: Game, action: Action, outcomes: list[OutcomeInput]) -> list[Bet]:
+    """The bets that were reported on, in that order."""
+    seen: list[Bet] = []
     for place, reported in enumerate(outcomes):
-        bet, name = action.bet_of(reported.actor_id), game.name_of(reported.actor_id)
         field = f"outcomes[{place}].actorId"
+        actor_id = reported.actor_id or checks.the_only(action.bets, "bets", field).actor_id
+        bet, name = action.bet_of(actor_id), game.name_of(actor_id)
         if not bet:
             raise Refusal(Code.INVALID_INPUT, f"{name} has no bet in this action. Leave them out.", field)
-        if bet.actor_id in seen:
+        if bet in seen:
             raise Refusal(Code.INVALID_INPUT, f"{name} has two outcomes. Give one for each bet.", field)
-        seen.add(bet.actor_id)
+        seen.append(bet)
         bet.outcome = reported.outcome
     if missing := [game.name_of(bet.actor_id) for bet in action.bets if not bet.outcome]:
         raise Refusal(
             Code.INVALID_INPUT, f"Give an outcome for {series(missing)}, or deal the cards.", "outcomes"
         )
+    return seen
 
 
 def _pay(context: MoveContext, bet: Bet, activity: Activity | None) -> None:
@@ -114,7 +121,7 @@ def _pay(context: MoveContext, bet: Bet, activity: Activity | None) -> None:
     elif bet.outcome is BetOutcome.PUSH:
         bet.payout = 0
         summary = f"{player.name} pushes and takes back {count(bet.chips, 'chip')}."
-        context.change_effort(player, bet.chips, Kind.BET_PUSHED, summary)
+        context.change_effort(player, bet.chips, Kind.BET_PUSHED, summary, outcome=bet.outcome)
     else:
         lose_bet(context, bet)
 
@@ -131,4 +138,4 @@ def _pay_winner(context: MoveContext, player: Player, bet: Bet, activity: Activi
         effort, payout, won = bet.chips, 0, "at their work"
     bet.payout = payout
     summary = f"{player.name} wins {won}{' with a critical!' if critical else '.'}"
-    context.change_effort(player, effort, Kind.BET_WON, summary, chips=payout)
+    context.change_effort(player, effort, Kind.BET_WON, summary, chips=payout, outcome=bet.outcome)

@@ -1,0 +1,165 @@
+"""Tokens for bots and buttons, which gain nothing by any route."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from stakehouse.rules.move import By
+from stakehouse.rules.moves import MOVES
+from tests.support.api_table import Table, http, refuses
+
+OF_ACCESS = [
+    name for name, move in MOVES.items() if move.by not in (By.DEALER, By.ACTOR) and name != "ADD_PLAYER"
+]
+
+
+@pytest.fixture
+def table(service):
+    return Table(service, "Ann")
+
+
+def limited(table, *moves, role="DEALER", **terms):
+    made = table.dealer.create_token(role=role, moves=moves, **terms)
+    return table.holder(made.token), made.tokenId
+
+
+def after(**span):
+    return (datetime.now(UTC) + timedelta(**span)).isoformat()
+
+
+def test_a_bot_bets_for_several_users_and_the_log_names_its_token(table):
+    bot, token_id = limited(table, "ADD_PLAYER", "PLACE_BET", label="Dicey")
+    table.stake()
+    for user in ("discord:1", "discord:2"):
+        player = bot.add_player(name=user, externalId=user).player
+        assert bot.place_bet(actorId=player.id, chips=3).move.byTokenId == token_id
+    with refuses("ALREADY_SEATED", "as discord:1"):
+        bot.add_player(name="Again", externalId=" discord:1 ")
+    with refuses("FORBIDDEN", "limited to ADD_PLAYER and PLACE_BET"):
+        bot.deal()
+
+    assert [(p.externalId, p.effort) for p in table.viewer.see().players][1:] == [
+        ("discord:1", 3),
+        ("discord:2", 3),
+    ]
+    last = "log(last: 1) { nodes { byToken { label } } }"
+    assert [seat.see(last).log.nodes[0].byToken for seat in (table.dealer, bot)] == [{"label": "Dicey"}, None]
+    assert (bot.identity.moves, table.dealer.identity.moves) == (["ADD_PLAYER", "PLACE_BET"], None)
+
+
+def test_an_external_id_outlasts_an_undo_to_before_the_seating(table):
+    opened = table.stake().move.id
+    table.dealer.add_player(name="Bob", externalId="7")
+    assert table.dealer.undo(moveId=opened).session.players[1].externalId == "7"
+
+
+def test_no_move_that_decides_who_may_use_the_table_can_be_listed(table):
+    assert {"CREATE_TOKEN", "REVOKE_TOKEN", "SET_CAN_DEAL", "GRANT_SEAT", "DELETE_SESSION"} <= set(OF_ACCESS)
+    for name in OF_ACCESS:
+        with refuses("INVALID_INPUT", name) as refused:
+            limited(table, "DEAL", name)
+        assert refused.value.errors[0].extensions.field == "moves[1]"
+    with refuses("INVALID_INPUT", "DEALER or PLAYER"):
+        limited(table, "DEAL", role="VIEWER")
+
+
+def test_an_empty_list_allows_no_move(table):
+    reader, _ = limited(table)
+    assert reader.see() == table.viewer.see()
+    with refuses("FORBIDDEN", "only reads"):
+        reader.narrate(text="Hello")
+
+
+def test_a_listed_move_still_needs_the_role(table):
+    button, _ = limited(table, "END_SCENE", "NARRATE", role="PLAYER", playerId=table.seats[0].id)
+    table.stake()
+    assert button.narrate(text="Hello").move.actorId == table.seats[0].id
+    with refuses("FORBIDDEN", "dealer's move"):
+        button.end_scene()
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/v1/sessions/{}/export", None),
+        ("/v1/sessions/{}/pairing-codes", {"role": "DEALER"}),
+        ("/v1/sessions/{}/announcements", {"chat": "ours", "announcer": "me"}),
+        ("/qr", {"link": "http://example.invalid/"}),
+    ],
+)
+def test_what_a_viewer_may_not_ask_for_is_refused(table, path, body):
+    bot, _ = limited(table, "ADD_PLAYER", "DEAL")
+    url = table.service.url + path.format(table.id)
+    answers = [
+        http.request("POST" if body else "GET", url, json=body, headers=seat.headers)
+        for seat in (bot, table.dealer)
+    ]
+    assert [answer.status_code for answer in answers] == [403, 200]
+
+
+def test_the_token_of_a_player_whom_a_bot_seats_is_as_limited_and_goes_with_the_bots(table):
+    ending = after(hours=1)
+    bot, token_id = limited(table, "ADD_PLAYER", "PLACE_BET", expiresAt=ending)
+    seated = table.holder(bot.add_player(name="Bob").token)
+    table.stake()
+    seated.place_bet(chips=1)
+    assert seated.identity.expiresAt == ending
+    with refuses("FORBIDDEN"):
+        seated.withdraw_bet()
+    table.dealer.revoke_token(tokenId=token_id)
+    with refuses("UNAUTHENTICATED"):
+        seated.see()
+    assert [player.name for player in table.viewer.see().players] == ["Ann", "Bob"]
+
+
+def test_neither_a_limited_nor_an_expiring_token_counts_as_the_last_dealers(table):
+    limited(table, "DEAL")
+    guest = table.holder(table.dealer.create_token(role="DEALER", expiresAt=after(hours=1)).token)
+    for seat in (table.dealer, guest):
+        with refuses("FORBIDDEN", "last dealer token"):
+            seat.revoke_token(tokenId=table.dealer.identity.tokenId)
+
+
+def test_an_expiring_dealer_makes_no_token_that_outlasts_it_but_an_expiring_invite_gives_lasting_seats(table):
+    ending = after(hours=1)
+    guest, invite = (
+        table.holder(table.dealer.create_token(role=role, expiresAt=ending).token)
+        for role in ("DEALER", "INVITE")
+    )
+    code = http.post(
+        f"{table.service.url}/v1/sessions/{table.id}/pairing-codes",
+        json={"role": "DEALER"},
+        headers=guest.headers,
+    )
+    made = [
+        guest.create_token(role="DEALER").token,
+        guest.create_token(role="DEALER", expiresAt=after(days=9)).token,
+        http.post(f"{table.service.url}/v1/pair", json={"code": code.json()["code"]}).json()["token"],
+        invite.join_session(name="Bob").token,
+    ]
+    assert [table.holder(token).identity.expiresAt for token in made] == [ending, ending, ending, None]
+
+
+def test_at_its_expiry_a_token_is_refused_and_its_streams_end_with_no_move_made(table):
+    made = table.dealer.create_token(role="DEALER", expiresAt=after(seconds=3))
+    guest = table.holder(made.token)
+    url = f"{table.service.url}/v1/sessions/{table.id}/stakes/stream"
+    with (
+        guest.subscribe("sessionChanged", "version") as feed,
+        http.stream("GET", url, headers=guest.headers) as events,
+    ):
+        feed.next()
+        with refuses("UNAUTHENTICATED", "expired"):
+            feed.next()
+        assert b"UNAUTHENTICATED" in events.read()
+    for attempt in (guest.see, lambda: guest.narrate(text="Still here")):
+        with refuses("UNAUTHENTICATED"):
+            attempt()
+    assert made.tokenId not in [token.id for token in table.dealer.narrate(text="Bye").session.tokens]
+
+
+@pytest.mark.parametrize("time", ["2020-01-31T19:30:00Z", "2090-01-31T19:30", "tomorrow", 2_000_000_000])
+def test_an_expiry_that_has_passed_or_is_no_time_with_a_zone_is_refused(table, time):
+    with refuses("INVALID_INPUT") as refused:
+        table.dealer.create_token(role="VIEWER", expiresAt=time)
+    assert refused.value.errors[0].extensions.field == "expiresAt"
