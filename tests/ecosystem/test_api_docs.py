@@ -1,4 +1,4 @@
-"""docs/api.md is complete, and its examples do what it says."""
+"""The API's pages are complete, and their examples do what they say."""
 
 import json
 import re
@@ -10,25 +10,28 @@ from stakehouse.api.transport.problems import RULE_REFUSED, STATUSES
 from stakehouse.rules.base.refusals import Code
 from stakehouse.rules.state.events import Kind
 from stakehouse.rules.state.tokens import Role
-from tests.ecosystem.manual import examples, section
+from tests.ecosystem.manual import examples, page
 from tests.ecosystem.programs import running
 from tests.support.api_table import Table
 
 
 def test_every_error_code_is_listed_with_its_status():
-    listed = dict(re.findall(r"^\| `(\w+)` \| (\d+) ", section("Errors"), re.MULTILINE))
+    listed = dict(re.findall(r"^\| `(\w+)` \| (\d+) ", page("api/errors"), re.MULTILINE))
     assert listed == {code.name: str(STATUSES.get(code, RULE_REFUSED)) for code in Code}
 
 
 def test_every_event_kind_and_role_is_listed():
-    assert set(re.findall("`([A-Z_]+)`", section("Event kinds"))) == set(Kind.__members__)
-    assert set(re.findall(r"\n\| `(\w+)`", section("Tokens and roles"))) == set(Role.__members__)
+    assert set(re.findall("`([A-Z_]+)`", page("api/events").split("## Event kinds")[1])) == set(
+        Kind.__members__
+    )
+    assert set(re.findall(r"\n\| `(\w+)`", page("api/tokens"))) == set(Role.__members__)
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
 def test_the_shell_examples_print_what_their_comments_say(service):
     # The stream goes last, as it never ends.
-    script = "".join(sorted(examples("sh", service), key=lambda block: "/stream" in block))
+    blocks = examples("sh", service, "api", "api/graphql", "api/retries", "api/errors", "api/bots")
+    script = "".join(sorted(blocks, key=lambda block: "/stream" in block))
     printed = ""
     with running(["sh", "-ec", script], env=service.env | {"no_proxy": "*"}) as shell:
         while not (line := shell.stdout.readline()).startswith("data: "):
@@ -43,8 +46,8 @@ def test_the_shell_examples_print_what_their_comments_say(service):
 
 def test_the_display_follows_the_stakes(node, service):
     table = Table(service, "Ann")
-    [page] = examples("html", service)
-    script = re.search("<script>(.*)</script>", page, re.DOTALL)[1]
+    [html] = examples("html", service, "api")
+    script = re.search("<script>(.*)</script>", html, re.DOTALL)[1]
     with running(node("display.js", script, f"?id={table.id}&token={table.viewer.token}")) as display:
         assert display.stdout.readline() == "No scene yet\n"
         table.stake(8)
@@ -54,7 +57,7 @@ def test_the_display_follows_the_stakes(node, service):
 @pytest.mark.usefixtures("node")
 def test_the_subscription_example_draws_each_version_and_drops_an_older_one(service):
     table = Table(service, "Ann")
-    subscribing, _, showing = examples("js", service)
+    subscribing, _, showing = examples("js", service, "api/graphql", "api/retries")
     given = f"""
         globalThis.WebSocket ??= (await import("ws")).default;
         const id = "{table.id}", token = "{table.viewer.token}";
@@ -67,3 +70,16 @@ def test_the_subscription_example_draws_each_version_and_drops_an_older_one(serv
         assert client.stdout.readline() == "2\n"
         table.stake(8)
         assert client.stdout.readline() == "3\n"
+
+
+@pytest.mark.usefixtures("node")
+def test_the_counting_example_passes_over_what_was_undone(service):
+    table = Table(service, "Ann")
+    opened = table.stake().move
+    table.dealer.undo()
+    renamed = table.dealer.rename_session(name="Saturday").move
+    log = table.viewer.see("log { nodes { version restoredVersion } }").log.nodes
+    [counting] = examples("js", service, "api/events")
+    script = f"{counting} console.log(inForce({json.dumps(log)}).map((move) => move.version).join())"
+    with running(["node", "--eval", script]) as node:
+        assert node.stdout.readline() == f"{renamed.version},{opened.version + 1},2,1\n"

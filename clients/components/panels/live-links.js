@@ -5,12 +5,19 @@ import { Client } from "../../client/client.js";
 import { h } from "../../view/dom.js";
 import { plainWords } from "../../view/refusals.js";
 import { nameOf } from "../../view/words.js";
+import { hint } from "../forms/fields.js";
 import { offered } from "../forms/offers.js";
+import { isButton } from "./bots.js";
 import { copyable } from "./links.js";
-import { linkFor, remember, SPECTATORS } from "./tokens.js";
+import { isLasting, linkFor, remember, SPECTATORS } from "./tokens.js";
 
 /** @param {View} view @param {TokenInfo} token */
-function purposeOf({ session }, { role, playerId, label, seatsLeft, createdAt }) {
+function purposeOf({ session }, token) {
+  const { role, playerId, label, seatsLeft, createdAt, moves } = token;
+  if (moves) {
+    const kind = `${isButton(token) ? "Button" : "Bot"}${playerId ? ` for ${nameOf(session, playerId)}` : ""}`;
+    return label ? `${kind} (${label})` : kind;
+  }
   if (role === "VIEWER" && label === SPECTATORS) return SPECTATORS;
   // Version 1.0 gave both the same link.
   if (role === "VIEWER" && !label) return createdAt ? "Stream overlay" : "Stream overlay and spectators";
@@ -25,14 +32,25 @@ function purposeOf({ session }, { role, playerId, label, seatsLeft, createdAt })
   return label ? `${whose} (${label})` : whose;
 }
 
+/** @param {string} time */
+const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {TokenInfo} token */
+const hasEnded = ({ expiresAt }) => expiresAt !== null && Date.parse(expiresAt) <= Date.now();
+
 /** @param {View} view @param {TokenInfo} token */
-function standingOf({ me, client }, { id, role, createdAt }) {
+function standingOf({ me, client }, token) {
+  const { id, role, moves, createdAt, expiresAt } = token;
   const inUse = client.presence?.tokenIds?.includes(id);
-  const use =
-    id === me.tokenId ? "This screen" : role !== "INVITE" && client.presence && (inUse ? "In use now" : "Not in use");
-  const made =
-    createdAt && `Made ${new Date(createdAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`;
-  return [use, made].filter(Boolean).join(" · ");
+  // An invite or a bot can be in use without keeping the table open.
+  const idle = role !== "INVITE" && !moves && client.presence && "Not in use";
+  return [
+    id === me.tokenId ? "This screen" : inUse ? "In use now" : idle,
+    createdAt && `Made ${when(createdAt)}`,
+    expiresAt && `${hasEnded(token) ? "Ended" : "Ends"} ${when(expiresAt)}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /**
@@ -55,9 +73,9 @@ async function finishReplacing(view, old, answer) {
 
 /** @param {View} view @param {TokenInfo} token */
 function liveLink(view, token) {
-  const { id, role, playerId, label, seatsLeft } = token;
+  const { id, role, playerId, label, seatsLeft, moves, expiresAt } = token;
   const own = id === view.me.tokenId;
-  const lastDealer = role === "DEALER" && view.session.tokens?.filter((live) => live.role === role).length === 1;
+  const lastDealer = !view.session.tokens?.some((live) => live.id !== id && live.role === "DEALER" && isLasting(live));
   const secret = view.screen.replacement === id && view.keyring.get(id);
   const overlay = role === "VIEWER" && !label;
   return h(
@@ -70,8 +88,8 @@ function liveLink(view, token) {
         label: "Replace",
         key: "replace",
         owner: id,
-        input: { role, playerId, label, seats: seatsLeft },
-        useful: () => !own || view.keepToken,
+        input: { role, playerId, label, seats: seatsLeft, moves, expiresAt },
+        useful: () => !hasEnded(token) && (!own || view.keepToken),
         warning: () =>
           `The old link stops working at once${own ? ", and this screen carries on with the new one" : ""}.`,
         done: (answer) => finishReplacing(view, token, answer),
@@ -81,11 +99,13 @@ function liveLink(view, token) {
         label: "Revoke",
         owner: id,
         input: { tokenId: id },
-        useful: () => !lastDealer,
+        useful: () => !lastDealer && !hasEnded(token),
         warning: () => `${own ? "This is the link that you are using. It" : "That link"} stops working at once.`,
       },
     ]),
+    secret && moves && hint("The new one is under Bots and buttons, above."),
     secret &&
+      !moves &&
       copyable(view, "The new link", overlay ? `${view.publicUrl}overlay#token=${secret}` : linkFor(view, secret)),
   );
 }
@@ -97,7 +117,7 @@ export const liveLinks = (view) =>
     null,
     // By purpose, so that a link's replacement takes its place.
     view.session.tokens
-      ?.filter(({ wantsPlayerId }) => !wantsPlayerId)
+      ?.filter(({ wantsPlayerId, parentId }) => !wantsPlayerId && !parentId)
       .sort((a, b) => purposeOf(view, a).localeCompare(purposeOf(view, b)))
       .map((token) => liveLink(view, token)),
   );

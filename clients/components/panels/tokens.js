@@ -7,6 +7,9 @@ export const SPECTATORS = "Spectators";
 /** @param {View} view @param {string} token */
 export const linkFor = (view, token) => `${view.networkUrl}#token=${token}`;
 
+/** Whether it has neither limits nor an end. @param {TokenInfo} token */
+export const isLasting = ({ moves, expiresAt }) => !moves && !expiresAt;
+
 /** @type {NonNullable<Offer["done"]>} */
 export const remember = ({ tokenId, token }, view) => tokenId && token && view.keyring.set(tokenId, token);
 
@@ -21,6 +24,7 @@ export function tokenFor(view, words, kind) {
   const { role, playerId = null, label = null } = kind;
   const token = (view.session.tokens ?? [])
     .filter((live) => live.role === role && live.playerId === playerId && live.seatsLeft === null)
+    .filter(isLasting)
     .filter((live) => role !== "VIEWER" || live.label === label)
     .map(({ id }) => view.keyring.get(id))
     .filter(Boolean)

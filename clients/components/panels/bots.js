@@ -1,0 +1,130 @@
+// Tokens that can make only a few moves, for a chat bot or for one button of a stream deck.
+/** @import { TokenInfo } from "../../types.js" */
+/** @import { Form } from "../forms/form.js" */
+/** @import { Offer, View } from "../view.js" */
+import { h } from "../../view/dom.js";
+import { check, hint, select, text } from "../forms/fields.js";
+import { moveName, offered } from "../forms/offers.js";
+import { playsConflicts, playsWagers } from "../moves/common.js";
+import { copyable } from "./links.js";
+import { remember } from "./tokens.js";
+
+const HOUR_MS = 3_600_000;
+
+/** @type {[label: string, wanted: (view: View) => boolean, ticked: boolean, moves: string][]} */
+const POWERS = [
+  ["Seat new players", () => true, true, "ADD_PLAYER"],
+  ["Narrate and surrender for anyone", () => true, true, "NARRATE SURRENDER NARRATE_CLIFFHANGER KEEP_EPIPHANY"],
+  ["Bet and play hands for anyone", playsWagers, true, "PLACE_BET WITHDRAW_BET PLAY_HAND MAKE_SAVE BUY_IN"],
+  ["Play conflicts for anyone", playsConflicts, true, "ROLL_IN MAKE_CHALLENGE TAKE_STAND SPEND_EPIPHANY"],
+  ["Deal and pay out", playsWagers, false, "DEAL REPORT_OUTCOMES SETTLE_ACTION"],
+];
+
+/** @type {Record<string, [move: string, input?: object]>} By their labels, which their tokens carry. */
+const BUTTONS = {
+  "Deal the cards": ["deal"],
+  "Hit, for whoever has the turn": ["playHand", { play: "HIT" }],
+  "Stand, for whoever has the turn": ["playHand", { play: "STAND" }],
+  "Pay out": ["settleAction"],
+  "Open the next prepared scene": ["openPreparedScene"],
+  "End the scene": ["endScene"],
+  "Raise the stakes by one": ["adjustStakes", { delta: 1 }],
+  "Add a chip to the scene's stack": ["adjustStack", { delta: 1 }],
+  "Take a chip off the scene's stack": ["adjustStack", { delta: -1 }],
+  Undo: ["undo", { step: "BACK" }],
+};
+
+/** @param {TokenInfo} token */
+export const isButton = ({ label, moves }) =>
+  Object.hasOwn(BUTTONS, label ?? "") && moves?.join() === moveName(BUTTONS[label ?? ""][0]);
+
+/** It ends on the hour, so that the input stays the same while the form is open. @param {Form} form */
+function lifetime(form) {
+  const field = select(form, "_hours", "It works", [
+    ["", "Until I revoke it"],
+    ["12", "For tonight"],
+    ["720", "For 30 days"],
+  ]);
+  const hours = Number(form.shown._hours);
+  if (hours) form.give("expiresAt", new Date((Math.ceil(Date.now() / HOUR_MS) + hours) * HOUR_MS).toISOString());
+  return field;
+}
+
+/** @type {Offer[]} */
+const OFFERS = [
+  {
+    move: "createToken",
+    key: "bot",
+    label: "Connect a bot",
+    input: { role: "DEALER" },
+    fields(form, view) {
+      const name = text(form, "label", "What it is called", { required: true, example: "Our Discord bot" });
+      const powers = POWERS.filter(([, wanted]) => wanted(view));
+      const boxes = powers.map(([label, , ticked]) => check(form, `_${label}`, label, ticked));
+      const moves = powers.flatMap(([label, , , moves]) => (form.shown[`_${label}`] ? moves.split(" ") : []));
+      form.give("moves", moves);
+      return [name, h("fieldset.field", null, h("legend", null, "Besides watching, it may"), boxes), lifetime(form)];
+    },
+    submit: "Make its key",
+    done: remember,
+  },
+  {
+    move: "createToken",
+    key: "button",
+    label: "Connect a button",
+    input: { role: "DEALER" },
+    fields(form) {
+      const labels = Object.keys(BUTTONS);
+      const field = select(
+        form,
+        "label",
+        "What it does",
+        labels.map((label) => [label, label]),
+      );
+      form.give("moves", [moveName(BUTTONS[form.shown.label][0])]);
+      return [field, lifetime(form)];
+    },
+    submit: "Make its command",
+    done: remember,
+  },
+];
+
+/** Double quotes, since they work in Windows' command prompt too. @param {View} view @param {TokenInfo} token @param {string} key */
+function command({ publicUrl, session }, token, key) {
+  const table = `${publicUrl}v1/sessions/${session.id}`;
+  const header = `-H "Authorization: Bearer ${key}"`;
+  if (!isButton(token)) return `curl "${table}/stakes.txt" ${header}`;
+  const [move, input = {}] = BUTTONS[token.label ?? ""];
+  const slug = moveName(move).toLowerCase().replaceAll("_", "-");
+  return `curl "${table}/moves/${slug}" ${header} -d ${JSON.stringify(JSON.stringify(input))}`;
+}
+
+/** @param {View} view @param {TokenInfo} token */
+function connected(view, token) {
+  const key = view.keyring.get(token.id);
+  const button = isButton(token);
+  return (
+    key &&
+    h(
+      "li",
+      { key: token.id, "aria-label": token.label },
+      h("h3", { dir: "auto" }, token.label ?? "A bot"),
+      !button && copyable(view, "Its key", key, { qr: false }),
+      copyable(view, button ? "Its command" : "A command to try it", command(view, token, key), { qr: false }),
+    )
+  );
+}
+
+/** @param {View} view */
+export function bots(view) {
+  const limited = view.session.tokens?.filter(({ moves, parentId }) => moves && !parentId) ?? [];
+  return [
+    hint("A chat bot or a stream deck's button can do only what you choose here, and sees no secrets."),
+    h(
+      "ul.cards",
+      null,
+      limited.map((token) => connected(view, token)),
+    ),
+    offered(view, OFFERS),
+  ];
+}
