@@ -9,7 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from stakehouse.api.pages import npm
 from stakehouse.cli.client import Client
+from tests.support.api_table import http
 from tests.support.servers import Service
 
 ROOT = Path(__file__).parent.parent
@@ -59,6 +61,9 @@ def test_installed_from_a_wheel_it_takes_a_bet_with_no_redis_on_the_path(source,
     (wheel,) = tmp_path.glob("*.whl")
     with Service(program=[install(wheel, source)], env={"PATH": ""}) as service:
         assert_takes_a_bet(service)
+        # With no Node, and from files of another date and place, or lock files would fail between replicas.
+        is_the_same = http.get(f"{service.url}/client.tgz").content == npm.tarball()
+        assert is_the_same
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")

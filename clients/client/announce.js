@@ -1,4 +1,4 @@
-/** @import { Move } from "../types.js" */
+/** @import { Move } from "./api.js" */
 /** @import { Client } from "./client.js" */
 import { randomKey } from "./requests.js";
 
@@ -26,6 +26,8 @@ export function announce(client, chat, post, failed = console.warn) {
       standingAside = false;
       offer();
     }, milliseconds);
+    // In Node, only following keeps the program running, so that it can exit once the client is closed.
+    Object(timer).unref?.();
   }
 
   async function postAll() {

@@ -1,4 +1,6 @@
-/** @import { Move, MoveAnswer, NewSession, Pairing, PairingCode, Presence, Session, Viewer } from "../types.js" */
+/** @import { CreateSessionInput, CreateTokenInput, ErrorCode, Moves, NewSession, Pairing } from "./api.js" */
+/** @import { PairingCode, Presence, Session, Viewer } from "./api.js" */
+/** @import { AnswerTo, Events, MoveArguments, Part, Reading, Status } from "./signatures.js" */
 
 import { patched } from "./patch.js";
 import { MOVE_MADE, PRESENCE_CHANGED, SESSION_PATCHED } from "./queries.js";
@@ -9,9 +11,6 @@ import { Socket } from "./socket.js";
 const FINAL = ["UNAUTHENTICATED", "FORBIDDEN", "NOT_FOUND"];
 const SOCKET_BEHIND_FOR_MS = 5000;
 const HEAR_OWN_MOVE_WITHIN_MS = 1000;
-
-/** @typedef {"idle" | "connecting" | "live" | "reconnecting" | "ended"} Status */
-/** @typedef {{ session: Session, move: Move, presence: Presence, status: Status, reset: null }} Events */
 
 /** @param {string | URL} url */
 const baseOf = (url) => new URL(String(url).trim().replace(/\/*$/, "/"));
@@ -26,17 +25,17 @@ const rolledBack = (known, answer) =>
 
 /** One token's connection to its session. */
 export class Client {
-  /** @type {Session | null} The newest state heard, from a move's answer or from following. */
+  /** The newest state heard, from a move's answer or from following. @type {Session | null} */
   session = null;
-  /** @type {Status} */
+  /** How following is going. @type {Status} */
   status = "idle";
-  /** @type {Refusal | null} Why following has ended for good. */
+  /** Why following has ended for good. @type {Refusal | null} */
   ending = null;
-  /** @type {Refusal | null} What the service last said against following, while reconnecting. */
+  /** What the service last said against following, while reconnecting. @type {Refusal | null} */
   trouble = null;
-  /** @type {string | null} Changes when the service's browser code does. */
+  /** Changes when the service's browser code does. @type {string | null} */
   build = null;
-  /** @type {Presence | null} Who has the table open. Null until heard, which takes a listener for "presence". */
+  /** Who has the table open. Null until heard, which takes a listener for "presence". @type {Presence | null} */
   presence = null;
 
   #token;
@@ -63,8 +62,9 @@ export class Client {
   }
 
   /**
+   * Makes a session, and its first tokens.
    * @param {string | URL} url
-   * @param {object} input As for the `createSession` mutation.
+   * @param {CreateSessionInput} input
    * @param {string} [operatorKey] For a server that needs it.
    * @returns {Promise<NewSession>}
    */
@@ -84,34 +84,35 @@ export class Client {
 
   /**
    * Makes a code that can be traded once, within ten minutes, for a token. For the dealer's token alone.
-   * @param {{ role: string, playerId?: string | null, label?: string, seats?: number }} input
+   * @param {CreateTokenInput} input
    * @returns {Promise<PairingCode>}
    */
   async pairingCode(input) {
     return (await this.fetch(`v1/sessions/${this.#sessionId}/pairing-codes`, { body: input })).json();
   }
 
-  /** @returns {Promise<Viewer>} */
+  /** The token's role, session and player. @returns {Promise<Viewer>} */
   async viewer() {
     return (await this.fetch("v1/viewer")).json();
   }
 
   /**
    * Makes a move once, however often it has to be sent.
-   * @param {string} name The mutation's name, such as "placeBet".
-   * @param {object} [input] Its input, without `sessionId`.
-   * @param {{ key?: string, minimal?: boolean }} [options] Pass the same `key` to try again after UNREACHABLE or
-   *   UNAVAILABLE. With `minimal` the answer may be empty, and `session` is brought up to date by following.
-   * @returns {Promise<MoveAnswer>}
+   * @template {keyof Moves} Name
+   * @template {boolean} [Minimal=false]
+   * @param {Name} name The mutation's name, such as "placeBet".
+   * @param {MoveArguments<Name, Minimal>} rest Its input, without `sessionId`, and then any options.
+   * @returns {Promise<AnswerTo<Name, Minimal>>}
    */
-  async move(name, input = {}, { key = randomKey(), minimal = false } = {}) {
+  async move(name, ...rest) {
+    const [input = {}, { key = randomKey(), minimal = false } = {}] = rest;
     const [slug, known] = [encodeURIComponent(name.replace(/[A-Z]/g, "-$&").toLowerCase()), this.session];
     const sending = { body: input, key, minimal: minimal && this.status === "live" };
     const response = await this.fetch(`v1/sessions/${this.#sessionId}/moves/${slug}`, sending);
     if (response.status === 204) {
       // The move is made, whatever becomes of hearing about it.
       await this.catchUp(Number(/\d+/.exec(response.headers.get("etag") ?? ""))).catch(() => {});
-      return {};
+      return /** @type {AnswerTo<Name, Minimal>} */ ({});
     }
     const answer = await response.json().catch(() => {
       throw new Refusal("UNREACHABLE", "The connection was lost before the answer came. Try again.");
@@ -142,8 +143,9 @@ export class Client {
 
   /**
    * Reads a part of the session over REST.
-   * @param {string} [part] Such as "log?last=20" or "recap". Without it, the session.
-   * @returns {Promise<any>}
+   * @template {Part} [Path=""]
+   * @param {Path} [part] Such as "log?last=20" or "recap". Without it, the session.
+   * @returns {Promise<Reading<Path>>}
    */
   async read(part) {
     return (await this.fetch(`v1/sessions/${this.#sessionId}${part ? `/${part}` : ""}`)).json();
@@ -161,6 +163,7 @@ export class Client {
   }
 
   /**
+   * Listens for news, most of which takes `follow`.
    * @template {keyof Events} Name
    * @param {Name} name
    * @param {(detail: Events[Name]) => void} listener
@@ -200,6 +203,7 @@ export class Client {
     return this;
   }
 
+  /** Stops following, and leaves nothing running. */
   close() {
     this.#socket?.close();
     this.#socket = this.#heard = null;
@@ -234,9 +238,9 @@ export class Client {
     }
   }
 
-  /** @param {{ message: string, extensions?: { code?: string } } | undefined} error */
+  /** @param {{ message: string, extensions?: { code?: ErrorCode } } | undefined} error */
   #interrupted(error) {
-    const code = error?.extensions?.code ?? "";
+    const code = error?.extensions?.code ?? "INTERNAL_ERROR";
     if (error && FINAL.includes(code)) {
       this.ending = new Refusal(code, error.message);
       this.close();

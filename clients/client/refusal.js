@@ -1,14 +1,18 @@
+/** @import { RefusalCode } from "./signatures.js" */
+
 /** A "no" from the service, or UNREACHABLE when it gave no answer. `message` is fit to show to a player. */
 export class Refusal extends Error {
   /**
-   * @param {string} code
+   * @param {RefusalCode} code
    * @param {string} message
    * @param {string | null} [field] The path of the input field at fault, such as "sides[1].members".
    */
   constructor(code, message, field = null) {
     super(message);
     this.name = "Refusal";
+    /** Why, for programs. */
     this.code = code;
+    /** The path of the input field at fault, if one is. */
     this.field = field;
   }
 }

@@ -1,7 +1,9 @@
 import { backoff } from "./requests.js";
+import { StreamSocket } from "./stream-socket.js";
 
 const PING_AFTER_MS = 10000;
 const DEAD_AFTER_MS = 5000;
+const OPEN = 1;
 
 /**
  * @typedef {object} SocketEvents
@@ -15,7 +17,7 @@ export class Socket {
   #url;
   #token;
   #events;
-  /** @type {WebSocket | null} */
+  /** @type {WebSocket | StreamSocket | null} */
   #webSocket = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
@@ -28,7 +30,7 @@ export class Socket {
    * @param {SocketEvents} events
    */
   constructor(url, token, events) {
-    this.#url = url.href.replace(/^http/, "ws");
+    this.#url = url.href;
     this.#token = token;
     this.#events = events;
     // A phone that has slept should not sit out its backoff, nor trust an old socket.
@@ -40,7 +42,7 @@ export class Socket {
 
   /** @param {object} message */
   send(message) {
-    if (this.#webSocket?.readyState === WebSocket.OPEN) this.#webSocket.send(JSON.stringify(message));
+    if (this.#webSocket?.readyState === OPEN) this.#webSocket.send(JSON.stringify(message));
   }
 
   /** The connection has done its job, so the next drop is retried promptly. */
@@ -62,15 +64,18 @@ export class Socket {
   #open() {
     this.#after(PING_AFTER_MS, () => this.drop());
     try {
-      this.#webSocket = new WebSocket(this.#url, "graphql-transport-ws");
+      this.#webSocket = globalThis.WebSocket
+        ? new WebSocket(this.#url.replace(/^http/, "ws"), "graphql-transport-ws")
+        : new StreamSocket(this.#url);
     } catch {
       this.drop(); // An HTTPS page may not open a plain socket.
       return;
     }
     this.#webSocket.onopen = () =>
       this.send({ type: "connection_init", payload: { authorization: `Bearer ${this.#token}` } });
-    this.#webSocket.onclose = () => this.drop();
-    this.#webSocket.onmessage = ({ data }) => {
+    // Node 22 tells of a refused connection with an error alone.
+    this.#webSocket.onclose = this.#webSocket.onerror = () => this.drop();
+    this.#webSocket.onmessage = (/** @type {{ data: string }} */ { data }) => {
       this.#after(PING_AFTER_MS, () => this.#check());
       const message = JSON.parse(data);
       if (message.type === "ping") this.send({ type: "pong" });
@@ -82,7 +87,7 @@ export class Socket {
   #check() {
     if (!this.#webSocket) {
       this.#open();
-    } else if (this.#webSocket.readyState === WebSocket.OPEN) {
+    } else if (this.#webSocket.readyState === OPEN) {
       this.send({ type: "ping" });
       this.#after(DEAD_AFTER_MS, () => this.drop());
     }
@@ -92,6 +97,7 @@ export class Socket {
     clearTimeout(this.#timer);
     if (!this.#webSocket) return;
     this.#webSocket.onopen = this.#webSocket.onclose = this.#webSocket.onmessage = null;
+    this.#webSocket.onerror = () => {}; // The `ws` package throws an error that nobody listens for.
     this.#webSocket.close();
     this.#webSocket = null;
   }

@@ -1,6 +1,6 @@
 // What the holder of an invite sees: a new seat, or the way back to their own.
 /** @import { Client } from "../client/client.js" */
-/** @import { Viewer } from "../types.js" */
+/** @import { InputOf, Viewer } from "../types.js" */
 /** @import { Child } from "../view/dom.js" */
 /** @import { FormState } from "./forms/form.js" */
 import { NO_ANSWER, Refusal } from "../client/refusal.js";
@@ -33,8 +33,8 @@ function askWho({ place, invite, viewer, enter, frame }) {
   /** @type {string | null} The name that was found to have a seat already. */
   let known = null;
 
-  /** @param {string} move @param {object} input */
-  const ask = async (move, input) => enter((await invite.move(move, input, { key: keyFor(state, input) })).token ?? "");
+  /** @param {"joinSession" | "requestSeat"} move @param {InputOf<"joinSession" | "requestSeat">} input */
+  const ask = async (move, input) => enter((await invite.move(move, input, { key: keyFor(state, input) })).token);
   /** @param {string} name */
   const namesakes = (name) => seats.filter((seat) => folded(seat.name) === folded(name));
 

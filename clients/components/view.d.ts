@@ -1,5 +1,5 @@
 import type { Client } from "../client/client.js";
-import type { Actor, Move, MoveAnswer, PairingCode, Session, Viewer } from "../types.js";
+import type { Actor, Move, MoveAnswer, Moves, PairingCode, Recap, Session, Viewer } from "../types.js";
 import type { Child } from "../view/dom.js";
 import type { Form, FormState } from "./forms/form.js";
 
@@ -32,9 +32,20 @@ export interface Screen {
   replacement: string | null;
 }
 
+/** The Story and Share tabs hold these arguments as plain text. */
+interface LooseCalls {
+  read(part: string): Promise<Recap>;
+  pairingCode(input: {
+    role: string;
+    playerId?: string | null;
+    label?: string | null;
+    seats?: number | null;
+  }): Promise<PairingCode>;
+}
+
 /** Everything that drawing the table needs. */
 export interface View {
-  client: Client;
+  client: Client & LooseCalls;
   session: Session;
   me: Viewer;
   /** Has the dealer's moves. */
@@ -63,7 +74,7 @@ export interface View {
 /** How a move is offered. Whether it is offered is the server's word, in `legalMoves` and `dealerMoves`. */
 export interface Offer {
   /** The mutation. */
-  move: string;
+  move: keyof Moves;
   label: string | ((view: View, actor: Actor) => string);
   /** Draws the fields, which fill in `form.input`. Without it the move is a single button. */
   fields?(form: Form, view: View, actor: Actor): Child;

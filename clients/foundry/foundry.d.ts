@@ -1,5 +1,6 @@
 // What this module adds to Foundry, and what it uses of Dice So Nice.
-import type { Die, Move, MoveAnswer, Session } from "../types.js";
+import type { Client } from "../client/client.js";
+import type { Die, Move, Session } from "../types.js";
 
 /** The table that a world is linked to. */
 export interface Link {
@@ -24,8 +25,8 @@ export type Offer = { tab: string; code: string };
 
 export interface Api {
   open(): Promise<void>;
-  move(name: string, input?: object, options?: { key?: string }): Promise<MoveAnswer>;
-  read(part?: string): Promise<unknown>;
+  move: Client["move"];
+  read: Client["read"];
   readonly session: Session | null;
 }
 

@@ -1,4 +1,5 @@
 // Linking the world to a table, and pairing by hand.
+/** @import { GameKind } from "../types.js" */
 /** @import { Link } from "./foundry.js" */
 import { Client, readLink } from "../client/index.js";
 import { connection } from "./connection.js";
@@ -32,7 +33,7 @@ export async function keep(link, { token, tokenId, role }) {
 
 /**
  * @param {string} url
- * @param {{ name: string, games: string[] }} input
+ * @param {{ name: string, games: GameKind[] }} input
  * @param {string} [operatorKey]
  */
 export async function createTable(url, input, operatorKey) {

@@ -35,7 +35,7 @@ Hooks.once("init", () => {
   registerSettings(() => game.ready && connection.refresh());
   game.modules.get("stakehouse").api = {
     open: openWindow,
-    move: async (name, input, options) => paired().move(name, input, options),
+    move: async (name, ...rest) => paired().move(name, ...rest),
     read: async (part) => paired().read(part),
     get session() {
       return connection.client?.session ?? null;

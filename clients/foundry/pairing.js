@@ -1,5 +1,6 @@
 // How a browser comes by its token. It calls out on the module's socket, which everyone hears. A dealing GM's tab
 // then sends a single-use code in a query, which only that user gets. Nothing secret is ever sent as an answer.
+/** @import { CreateTokenInput } from "../types.js" */
 /** @import { Call, Offer } from "./foundry.js" */
 import { Client } from "../client/index.js";
 import { randomKey } from "../client/requests.js";
@@ -53,7 +54,8 @@ async function answer(user, tab) {
   answering.add(tab);
   try {
     const place = user.isGM ? DEALER : await findPlace(dealer, link, user);
-    const holder = [DEALER, WATCHING].includes(place) ? { role: place } : { role: "PLAYER", playerId: place };
+    /** @type {CreateTokenInput} */
+    const holder = place === DEALER || place === WATCHING ? { role: place } : { role: "PLAYER", playerId: place };
     const { code } = await dealer.pairingCode({ ...holder, label: `Foundry: ${user.name}`.slice(0, 60) });
     // If they have gone, they will ask again when they are back.
     user.query("stakehouse.offer", { tab, code }, { timeout: OFFER_PATIENCE_MS }).catch(() => {});

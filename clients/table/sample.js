@@ -1,4 +1,4 @@
-/** @import { NewSession } from "../types.js" */
+/** @import { NewSession, TraitInput } from "../types.js" */
 import { Client } from "../client/index.js";
 import { HERE } from "./saved.js";
 
@@ -8,7 +8,7 @@ const CREW = [
   ["Cy", "The Magpie", "Everything has a price", "3d6", "Rope and grapnel", "2d10"],
 ];
 
-/** @param {string[]} written An Ideal and a Resource, each with its dice. */
+/** @param {string[]} written An Ideal and a Resource, each with its dice. @returns {TraitInput[]} */
 const traits = ([ideal, idealDice, resource, resourceDice]) => [
   { name: ideal, kind: "IDEAL", dice: idealDice },
   { name: resource, kind: "RESOURCE", dice: resourceDice },
@@ -25,7 +25,7 @@ export async function sampleTable(operatorKey) {
   const dealer = new Client({ url: HERE, token: made.dealerToken });
   const ids = [];
   for (const [name, character, ...sheet] of CREW) {
-    const actorId = (await dealer.move("addPlayer", { name, character })).player?.id;
+    const actorId = (await dealer.move("addPlayer", { name, character })).player.id;
     await dealer.move("updateSheet", { actorId, traits: traits(sheet) });
     ids.push(actorId);
   }

@@ -10,10 +10,10 @@ PATIENCE = 60  # Seconds.
 
 
 @contextmanager
-def running(command, env=None):
+def running(command, env=None, cwd=ROOT):
     """A program to read lines from. It ends with the block, or when it has kept a test waiting too long."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen(command, cwd=ROOT, env=env, start_new_session=True, **pipes) as process:
+    with subprocess.Popen(command, cwd=cwd, env=env, start_new_session=True, **pipes) as process:
 
         def end():
             with suppress(ProcessLookupError, PermissionError):
@@ -26,3 +26,12 @@ def running(command, env=None):
         finally:
             watchdog.cancel()
             end()
+
+
+def hear(process, wanted):
+    """The lines up to and including the first that holds `wanted`."""
+    lines = []
+    while not lines or wanted not in lines[-1]:
+        lines.append(process.stdout.readline().strip())
+        assert lines[-1], lines
+    return lines

@@ -185,7 +185,7 @@ export const DEALING = [
   },
   ...OPENING,
   ...["SAFE", "UNSAFE"].map((position) => ({
-    move: "setPosition",
+    move: /** @type {const} */ ("setPosition"),
     label: `Make it ${position.toLowerCase()}`,
     key: position,
     about: theScene,

@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from stakehouse.api.pages import foundry, roll20
+from stakehouse.api.pages import foundry, npm, roll20
 from stakehouse.api.pages.assets import ASSETS, BUILD, MEDIA_TYPES
 from stakehouse.api.pages.qr import qr_code
 from stakehouse.api.services import Services
@@ -68,6 +68,7 @@ def routes(services: Services) -> list[Route]:
         Route("/", table),
         _fixed("/overlay", page("overlay/index.html"), ".html", OVERLAY_POLICY),
         _fixed("/client.js", module("client/index.js"), ".js"),
+        Route("/client.tgz", npm.package),
         _fixed("/components.js", module("components/index.js"), ".js"),
         Route("/assets/{build}/{name:path}", _asset),
         Route("/qr", partial(qr_code, services), methods=["POST"]),

@@ -16,16 +16,14 @@ MEDIA_TYPES = {
     ".woff2": "font/woff2",
 }
 
-
-def _files() -> dict[str, Path]:
-    package = Path(stakehouse.__file__).parent
-    # A wheel has the folder inside the package, and a checkout has it at the top.
-    root = package / "clients" if (package / "clients").is_dir() else package.parent.parent / "clients"
-    found = sorted(path for path in root.rglob("*") if path.suffix in MEDIA_TYPES)
-    return {path.relative_to(root).as_posix(): path for path in found}
-
-
-_FILES = _files()
+_PACKAGE = Path(stakehouse.__file__).parent
+# A wheel has the folder inside the package, and a checkout has it at the top.
+CLIENTS = _PACKAGE / "clients" if (_PACKAGE / "clients").is_dir() else _PACKAGE.parent.parent / "clients"
+_FILES = {
+    path.relative_to(CLIENTS).as_posix(): path
+    for path in sorted(CLIENTS.rglob("*"))
+    if path.suffix in MEDIA_TYPES
+}
 ASSETS = {name: path.read_bytes() for name, path in _FILES.items()}
 BUILD = hashlib.sha256(repr(ASSETS).encode()).hexdigest()[:12]
 # When the code was installed from a wheel, or last edited in a checkout.

@@ -1,15 +1,13 @@
 """The Roll20 extension, as a zip that knows this service's address."""
 
 import json
-import re
 from functools import lru_cache, partial
-from importlib.metadata import version
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from stakehouse.api.pages.bundles import bundle, service_url
+from stakehouse.api.pages.bundles import RELEASE, bundle, service_url
 from stakehouse.api.services import Services
 from stakehouse.api.transport.problems import problem
 from stakehouse.rules.base.refusals import Refusal
@@ -30,7 +28,7 @@ MANIFEST = {
     "manifest_version": 3,
     "name": "Stakehouse for Roll20",
     "description": "Your Stakehouse table inside Roll20, with its moves in the chat.",
-    "version": re.sub(r"\.?[^\d.].*", "", version("stakehouse")),  # Chrome takes only numbers.
+    "version": RELEASE,
     "key": KEY,
     "minimum_chrome_version": "120",
     "icons": {"128": "roll20/icon.png"},

@@ -12,7 +12,9 @@ from stakehouse.api.rest.endpoints import JSON, Endpoint, Parameter
 from stakehouse.api.rest.etags import IF_NONE_MATCH
 from stakehouse.api.rest.moves import PREFER
 from stakehouse.api.transport import problems
+from stakehouse.rules.base.refusals import Code
 from stakehouse.rules.move import Move
+from stakehouse.rules.state.events import Kind
 
 COMPONENTS = "#/components/schemas/"
 REFUSALS = {
@@ -30,6 +32,11 @@ REFUSALS = {
 }
 ONLY_FOR_WRITES = {400, 409, 412, 413}
 SESSION_ID = Parameter("id", "path", "The session's id.")
+# For code generators. No field refers to them: `kind` is text, and `code` was released as a `Code`.
+VOCABULARIES = {
+    "EventKind": (Kind, "Every `MoveEvent.kind` so far. The field stays text, since new kinds may appear."),
+    "ErrorCode": (Code, "Why a request was refused: every `Problem.code`, under its name in GraphQL."),
+}
 
 
 def describe(endpoints: list[Endpoint]) -> dict[str, Any]:
@@ -43,12 +50,13 @@ def describe(endpoints: list[Endpoint]) -> dict[str, Any]:
     names = {name: f"{name}Input" if name in moves else name for name in body_schemas}
     schemas = {}
     for name, schema in body_schemas.items():
-        closed = {"additionalProperties": False} if "properties" in schema else {}
-        schemas[names[name]] = _renamed({**schema, **closed}, names)
+        schemas[names[name]] = _renamed(_as_input(schema), names)
     public = {name: public_name(name) for name in answer_schemas}
     for name, schema in answer_schemas.items():  # An answer always has all of its fields.
         complete = {"required": list(schema["properties"])} if "properties" in schema else {}
         schemas[public[name]] = _renamed({**schema, **complete}, public)
+    for name, (words, description) in VOCABULARIES.items():
+        schemas[name] = {"description": description, "enum": sorted(words)}
     for name, schema in schemas.items():
         schema["title"] = name
 
@@ -81,6 +89,21 @@ def describe(endpoints: list[Endpoint]) -> dict[str, Any]:
             "schemas": dict(sorted(schemas.items())),
         },
     }
+
+
+def _as_input(schema: dict[str, Any]) -> dict[str, Any]:
+    if "properties" not in schema:
+        return schema
+    fields = {name: _default_in_words(field) for name, field in schema["properties"].items()}
+    return {**schema, "properties": fields, "additionalProperties": False}
+
+
+def _default_in_words(field: dict[str, Any]) -> dict[str, Any]:
+    """openapi-typescript takes a field that has a `default` to be required."""
+    field = dict(field)
+    if (default := field.pop("default", None)) is not None:
+        field["description"] += f" By default `{json.encode(default).decode()}`."
+    return field
 
 
 def _operation(endpoint: Endpoint, refs: dict[Any, Any]) -> dict[str, Any]:

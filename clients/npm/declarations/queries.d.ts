@@ -1,0 +1,3 @@
+export const SESSION_PATCHED: "subscription ($id: ID!) { sessionPatched(sessionId: $id) { version patch } }";
+export const MOVE_MADE: "subscription ($id: ID!, $after: ID) { moveMade(sessionId: $id, after: $after) {\n  id version name at byRole byPlayerId actorId createdId sceneId playSession restoredVersion byTokenId\n  events {\n    kind summary actorId stackId chips effortDelta stakesDelta stackDelta outcome limb level text\n    cards { rank suit }\n    dice { dieId sides face wild }\n  }\n} }";
+export const PRESENCE_CHANGED: "subscription ($id: ID!) { presenceChanged(sessionId: $id) { playerIds tokenIds } }";
