@@ -203,7 +203,7 @@ export class Client {
     return this;
   }
 
-  /** Stops following, and leaves nothing running. */
+  /** Stops following. A request that is under way still runs to its end. */
   close() {
     this.#socket?.close();
     this.#socket = this.#heard = null;

@@ -32,6 +32,6 @@ def hear(process, wanted):
     """The lines up to and including the first that holds `wanted`."""
     lines = []
     while not lines or wanted not in lines[-1]:
-        lines.append(process.stdout.readline().strip())
-        assert lines[-1], lines
+        assert (line := process.stdout.readline()), f"The program ended after {lines}"
+        lines.append(line.strip())
     return lines

@@ -83,7 +83,7 @@ export class Client {
     follow({ after }?: {
         after?: string;
     }): this;
-    /** Stops following, and leaves nothing running. */
+    /** Stops following. A request that is under way still runs to its end. */
     close(): void;
     #private;
 }
