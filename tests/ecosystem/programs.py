@@ -32,6 +32,7 @@ def hear(process, wanted):
     """The lines up to and including the first that holds `wanted`."""
     lines = []
     while not lines or wanted not in lines[-1]:
-        assert (line := process.stdout.readline()), f"The program ended after {lines}"
+        line = process.stdout.readline()
+        assert line, f"The program ended after {lines}"
         lines.append(line.strip())
     return lines
