@@ -174,7 +174,7 @@ export class TableElement extends HTMLElement {
       this.#foldSecrets();
     }
     return {
-      client: /** @type {View["client"]} */ (client),
+      client,
       session,
       me,
       dealing: session.preparation !== null,

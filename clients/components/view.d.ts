@@ -1,5 +1,5 @@
 import type { Client } from "../client/client.js";
-import type { Actor, Move, MoveAnswer, Moves, PairingCode, Recap, Session, Viewer } from "../types.js";
+import type { Actor, Move, MoveAnswer, Moves, PairingCode, Session, Viewer } from "../types.js";
 import type { Child } from "../view/dom.js";
 import type { Form, FormState } from "./forms/form.js";
 
@@ -32,20 +32,9 @@ export interface Screen {
   replacement: string | null;
 }
 
-/** The Story and Share tabs hold these arguments as plain text. */
-interface LooseCalls {
-  read(part: string): Promise<Recap>;
-  pairingCode(input: {
-    role: string;
-    playerId?: string | null;
-    label?: string | null;
-    seats?: number | null;
-  }): Promise<PairingCode>;
-}
-
 /** Everything that drawing the table needs. */
 export interface View {
-  client: Client & LooseCalls;
+  client: Client;
   session: Session;
   me: Viewer;
   /** Has the dealer's moves. */

@@ -22,6 +22,7 @@ export function pairing(view) {
 
   async function make() {
     if (!chosen) return;
+    /** @type {import("../../types.js").CreateTokenInput} */
     const holder = ROLES.some(([role]) => role === chosen) ? { role: chosen } : { role: "PLAYER", playerId: chosen };
     // A code is for one person, so the invite that it becomes seats one.
     const seats = chosen === "INVITE" ? 1 : undefined;

@@ -51,7 +51,7 @@ function retelling(view, recap) {
   ];
 }
 
-/** @param {View} view @param {string} part @returns {Recap | undefined} */
+/** @param {View} view @param {"recap" | `recap?${string}`} part @returns {Recap | undefined} */
 const recapOf = (view, part) => view.fetched(part, view.session.cursor, () => view.client.read(part));
 
 /** The recap, from when an evening begins until its first scene opens. @param {View} view */

@@ -4,11 +4,10 @@ Lock files hold the tarball's hash, so its bytes depend on its files alone: not 
 the machine.
 """
 
+import gzip
 import io
 import json
-import struct
 import tarfile
-import zlib
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import distribution
@@ -40,8 +39,6 @@ HEADERS = {
     "content-disposition": f'attachment; filename="stakehouse-client-{RELEASE}.tgz"',
     "x-content-type-options": "nosniff",
 }
-GZIP_HEADER = bytes.fromhex("1f8b 08 00 00000000 00 ff")  # Deflate, with no name, date or system.
-LARGEST_BLOCK = 0xFFFF
 
 
 def _files() -> dict[str, str]:
@@ -63,18 +60,9 @@ def _tar(files: Mapping[str, str]) -> bytes:
     return packed.getvalue()
 
 
-def _gzip(data: bytes) -> bytes:
-    """With deflate's uncompressed blocks, since builds of zlib differ in what they make of the same input."""
-    parts = [GZIP_HEADER]
-    for start in range(0, len(data), LARGEST_BLOCK):
-        block, is_last = data[start : start + LARGEST_BLOCK], start + LARGEST_BLOCK >= len(data)
-        parts += struct.pack("<?HH", is_last, len(block), len(block) ^ 0xFFFF), block
-    return b"".join([*parts, struct.pack("<II", zlib.crc32(data), len(data))])
-
-
 @cache
 def tarball() -> bytes:
-    return _gzip(_tar(_files()))
+    return gzip.compress(_tar(_files()), compresslevel=0, mtime=0)  # Builds of zlib compress differently.
 
 
 # Not a coroutine, so Starlette reads the files in a thread.
