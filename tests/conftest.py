@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.endpoints import ON_LOOPBACK, Endpoint
 from tests.support.servers import RedisServer, Service
 
 
@@ -12,9 +13,25 @@ def redis_url():
 
 @pytest.fixture(scope="session")
 def service():
-    """A real `stakehouse serve` that the whole run shares, with no rate limit."""
-    with Service() as running:
+    """A real `stakehouse serve` that the whole run shares, with no rate limit.
+
+    Generated input is sent to it, so it has webhooks off and can be made to call nobody.
+    """
+    with Service("--no-webhooks") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def sending_service():
+    """One with webhooks on. Give it only the addresses of `tests.support.endpoints`."""
+    with Service(*ON_LOOPBACK) as running:
+        yield running
+
+
+@pytest.fixture
+def endpoint():
+    with Endpoint() as listening:
+        yield listening
 
 
 @pytest.fixture(scope="module")

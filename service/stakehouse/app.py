@@ -1,7 +1,7 @@
 """The ASGI application."""
 
 from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 
 from starlette.applications import Starlette
@@ -27,7 +27,12 @@ def create_app(settings: Settings) -> ASGIApp:
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        async with redis, services.hub.running(), Expiry(redis).running(settings.expire_idle_days):
+        async with (
+            redis,
+            services.hub.running(),
+            services.dispatcher.running() if settings.webhooks else nullcontext(),
+            Expiry(redis).running(settings.expire_idle_days),
+        ):
             yield
 
     graphql = partial(answer, services)

@@ -14,13 +14,15 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 # Nothing logs these on purpose, but an error can quote what it was given.
 TOKEN = r"stk_\w+"
+SIGNING_SECRET = r"whsec_[\w+/=]+"
+DISCORD_WEBHOOK = r"(?<=/webhooks/)[0-9]+/[\w-]+"
 LOGIN_IN_URL = r"(?<=://)[^/@\s]+(?=@)"
 QUERY_STRING = r"(?<=\?)[\w%.-]*=[^\s\"']*"
 SHORTEST_HIDDEN_KEY = 8  # Hiding a shorter one would spoil ordinary words and ids.
 
 
 def configure_logs(log_format: LogFormat, operator_key: str | None) -> None:
-    secrets = [TOKEN, LOGIN_IN_URL, QUERY_STRING]
+    secrets = [TOKEN, SIGNING_SECRET, DISCORD_WEBHOOK, LOGIN_IN_URL, QUERY_STRING]
     if operator_key and len(operator_key) >= SHORTEST_HIDDEN_KEY:
         secrets.insert(0, re.escape(operator_key))
     steps: list[Processor] = [

@@ -15,6 +15,9 @@ _own = CollectorRegistry()
 MOVES = Counter("stakehouse_moves", "Moves committed.", ["move"], registry=_own)
 REFUSALS = Counter("stakehouse_refusals", "Errors sent to clients, by code.", ["code"], registry=_own)
 RESPONSES = Counter("stakehouse_http_responses", "HTTP responses begun.", ["status"], registry=_own)
+WEBHOOK_REQUESTS = Counter(
+    "stakehouse_webhook_requests", "Requests to webhooks.", ["format", "result"], registry=_own
+)
 COMMIT_TIME = Histogram(
     "stakehouse_commit_seconds", "How long Redis took to answer a commit.", buckets=SECONDS, registry=_own
 )

@@ -28,3 +28,5 @@ class Settings(Struct, frozen=True):
     open_metrics: bool = False
     network_url: str | None = None  # For the links of a page that was opened on this machine itself.
     wait_for_standbys: int = 0
+    webhooks: bool = True
+    webhook_networks: tuple[str, ...] = ()  # Beyond the public ones.

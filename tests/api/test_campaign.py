@@ -149,8 +149,9 @@ def rob_the_tomb(table, tomb, recap):
     assert dealer.adjust_stack(stackId=stack.id, delta=-7).session.stacks[0].status == "CLEARED"
 
 
-def test_a_campaign_of_two_play_sessions_uses_every_move(service):
-    table = Table(service, "Ann", "Bob")
+def test_a_campaign_of_two_play_sessions_uses_every_move(sending_service, endpoint):
+    table = Table(sending_service, "Ann", "Bob")
+    table.dealer.delete_webhook(webhookId=table.dealer.create_webhook(url=endpoint.url).webhookId)
     ford, tomb = get_ready(table)
     climb_the_wall(table)
     cross_the_ford(table, ford)
@@ -171,4 +172,4 @@ def test_a_campaign_of_two_play_sessions_uses_every_move(service):
 
     used = {move.name for move in table.viewer.see("log(first: 200) { nodes { name } }").log.nodes}
     used.add(table.dealer.delete_session().move.name)
-    assert used == set(schema_of(service.url).get_type("MoveName").values)
+    assert used == set(schema_of(table.service.url).get_type("MoveName").values)

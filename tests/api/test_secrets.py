@@ -1,4 +1,4 @@
-"""Every way out of the service, for every role, searched for the hole card, the deck and the preparation."""
+"""Every way out of the service, for every role, searched for the dealer's cards, notes and webhooks."""
 
 import json
 import re
@@ -11,11 +11,13 @@ import redis
 from stakehouse.rules.move import By
 from stakehouse.rules.moves import MOVES
 from stakehouse.rules.state.cards import DECK
+from stakehouse.rules.state.events import Kind
 from stakehouse.store.formats.states import session_from
 from stakehouse.store.keys import keys_of
 from tests.support.api_table import Refused, Table, everything, http, schema_of
+from tests.support.endpoints import ON_LOOPBACK, PRIVATE_PART, Endpoint
 from tests.support.gauges import after
-from tests.support.servers import Service
+from tests.support.servers import Service, eventually
 
 KEY = "hush"
 DEALING = ("dealer", "player who may deal")
@@ -32,6 +34,7 @@ class Evening(NamedTuple):
     hole_card: str
     deck: set
     note: str
+    signing_secret: str
 
 
 class Listeners:
@@ -85,7 +88,7 @@ class Listeners:
                 answer = self.hear(role, seat.see, selection)
                 assert isinstance(answer, list) == (role in SHUT_OUT), answer
             self.hear(role, lambda seat=seat: seat.identity)
-            for part in ("", "/log", "/scenes", "/recap", "/transcript", "/export"):
+            for part in ("", "/log", "/scenes", "/recap", "/transcript", "/export", "/webhooks"):
                 if part != "/export" or role not in EXPORTING:
                     answer = http.get(
                         f"{seat.service.url}/v1/sessions/{seat.session_id}{part}", headers=seat.headers
@@ -95,7 +98,7 @@ class Listeners:
                     )
 
 
-def play_evening(service, store, unseen, note):
+def play_evening(service, store, endpoint, unseen, note):
     """Two cards each and a hit are the same every evening. The cards that stay `unseen` are not."""
     table = Table(service, "Ann", "Bob")
     dealer, (ann, bob) = table.dealer, table.seats
@@ -110,6 +113,7 @@ def play_evening(service, store, unseen, note):
     room = Listeners(dict(zip(DEALING + SEEING + SHUT_OUT, seats, strict=True)))
     state = keys_of(table.id).state
 
+    webhook = dealer.create_webhook(url=endpoint.url, label=note, kinds=list(Kind))
     played = dealer.prepare_scene(title="The gate", goal="Get in", notes=note).move.createdId
     kept = dealer.prepare_scene(title=note, goal=note, notes=note).move.createdId
     dealer.open_prepared_scene(preparedSceneId=played)
@@ -139,6 +143,7 @@ def play_evening(service, store, unseen, note):
                 room.hear(role, seat.edit_prepared_scene, preparedSceneId=kept, stackId="stack_0"),
                 room.hear(role, seat.undo, moveId="move1_0"),
                 room.hear(role, seat.see, "deck holeCard"),
+                room.hear(role, seat.create_webhook, url=endpoint.url, kinds=["NOTHING"]),
             ]
             assert all(isinstance(errors, list) for errors in refused)
 
@@ -148,10 +153,14 @@ def play_evening(service, store, unseen, note):
         room.ask_everything()
         room.catch_up("moveMade", last.version)
         room.catch_up("stakesChanged", last.version)
+    eventually(lambda: endpoint.moves[-1].id == last.id)
+    room.heard["webhook"] = [endpoint.received.pop(0).json for _ in list(endpoint.received)]
     room.hear("operator", room.seats["operator"].delete_session)
 
     heard = {role: json.dumps(answers) for role, answers in room.heard.items()}
-    return Evening(heard, str(truth.hole_card), {str(DECK[place]) for place in truth.deck}, note)
+    return Evening(
+        heard, str(truth.hole_card), {str(DECK[place]) for place in truth.deck}, note, webhook.secret
+    )
 
 
 def cards_in(text):
@@ -164,17 +173,24 @@ def evenings(redis_url):
     forgetful = after("from stakehouse.store.sessions import Store; Store.remembered = lambda *_: None")
     with (
         Service(
-            "--redis-url", redis_url, "--operator-key", KEY, "--open-creation", program=forgetful
+            "--redis-url",
+            redis_url,
+            "--operator-key",
+            KEY,
+            "--open-creation",
+            *ON_LOOPBACK,
+            program=forgetful,
         ) as service,
         redis.Redis.from_url(redis_url) as store,
+        Endpoint() as endpoint,
     ):
         return (
-            play_evening(service, store, range(6, 52), "The butler did it"),
-            play_evening(service, store, range(51, 5, -1), "It was the cook all along"),
+            play_evening(service, store, endpoint, range(6, 52), "The butler did it"),
+            play_evening(service, store, endpoint, range(51, 5, -1), "It was the cook all along"),
         )
 
 
-@pytest.mark.parametrize("role", SEEING + SHUT_OUT)
+@pytest.mark.parametrize("role", [*SEEING, *SHUT_OUT, "webhook"])
 def test_the_hole_card_and_the_preparation_reach_nobody_who_may_not_deal(evenings, role):
     for evening in evenings:
         assert evening.hole_card not in cards_in(evening.heard[role])
@@ -188,14 +204,21 @@ def test_the_same_search_finds_them_for_those_who_may_deal(evenings, role):
         assert evening.note in evening.heard[role]
 
 
-@pytest.mark.parametrize("role", DEALING + SEEING + SHUT_OUT)
+@pytest.mark.parametrize("role", [*DEALING, *SEEING, *SHUT_OUT, "webhook"])
 def test_the_deck_reaches_nobody(evenings, role):
     for evening in evenings:
         assert len(evening.deck) == 45
         assert not evening.deck & cards_in(evening.heard[role])
 
 
-@pytest.mark.parametrize("role", SEEING + SHUT_OUT)
+@pytest.mark.parametrize("role", DEALING + SEEING + SHUT_OUT)
+def test_a_webhooks_address_and_secret_reach_nobody(evenings, role):
+    for evening in evenings:
+        assert PRIVATE_PART not in evening.heard[role]
+        assert evening.signing_secret not in evening.heard[role]
+
+
+@pytest.mark.parametrize("role", [*SEEING, *SHUT_OUT, "webhook"])
 def test_other_secrets_make_no_difference_to_what_is_heard_not_even_in_a_hands_value(evenings, role):
     one, other = (IDS_AND_TIMES.sub("", evening.heard[role]).split(", ") for evening in evenings)
     assert one == other

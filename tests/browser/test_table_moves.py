@@ -158,6 +158,12 @@ def play_a_conflict(dealer):
     dealer.move("Remove an obstacle", confirm="deletes the obstacle")
 
 
+def try_a_webhook(dealer, endpoint):
+    dealer.tab("Share")
+    dealer.move("Add a webhook", {"Webhook address": endpoint.url})
+    dealer.move("Remove", confirm="Nothing more is sent")
+
+
 def pack_up(dealer):
     dealer.tab("Share")
     dealer.press("Bo")
@@ -180,8 +186,8 @@ def pack_up(dealer):
     expect(guest.page.locator(".absent-table")).to_contain_text("deleted")
 
 
-def test_the_dealer_makes_every_move_and_markup_stays_text(service, open_page):
-    dealer = MarkupWriter(visit(open_page, service.url, size=(1360, 1400)).page)
+def test_the_dealer_makes_every_move_and_markup_stays_text(sending_service, open_page, endpoint):
+    dealer = MarkupWriter(visit(open_page, sending_service.url, size=(1360, 1400)).page)
     made = set()
 
     def note(response):
@@ -193,6 +199,8 @@ def test_the_dealer_makes_every_move_and_markup_stays_text(service, open_page):
     dealer.start_table("Friday")
     expect(dealer.page).to_have_title(f"{marked('Friday')} · Stakehouse")
     dealer.page.locator("stakehouse-table").evaluate(WATCH_FOR_MARKUP)
-    for part in (set_the_table, play_wagers, save_the_day, rest_and_die, play_a_conflict, pack_up):
+    for part in (set_the_table, play_wagers, save_the_day, rest_and_die, play_a_conflict):
         part(dealer)
+    try_a_webhook(dealer, endpoint)
+    pack_up(dealer)
     assert made == set(SCHEMA["components"]["schemas"]["MoveName"]["enum"])

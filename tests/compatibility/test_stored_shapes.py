@@ -7,7 +7,9 @@ from msgspec import inspect
 
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.tokens import TokenInfo
+from stakehouse.rules.state.webhooks import Webhook
 from stakehouse.store.formats.values import FORMAT
+from stakehouse.store.progress import Progress
 from stakehouse.store.records import Entry, Receipt
 from stakehouse.tables.requests import LATER_FIELDS
 from tests.compatibility.test_schemas import PRESENT, RELEASED, openapi
@@ -34,7 +36,9 @@ def shapes(kind):
 
 def stored_shapes():
     return dict(
-        shape for kind in inspect.multi_type_info([Game, TokenInfo, Entry, Receipt]) for shape in shapes(kind)
+        shape
+        for kind in inspect.multi_type_info([Game, TokenInfo, Entry, Receipt, Webhook, Progress])
+        for shape in shapes(kind)
     )
 
 

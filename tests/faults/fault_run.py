@@ -11,6 +11,7 @@ from stakehouse.store.keys import channel_of, keys_of
 from tests.faults.clients import Mover, SocketSubscriber, StreamSubscriber
 from tests.faults.stores import Store
 from tests.support.api_table import Table, http
+from tests.support.endpoints import ON_LOOPBACK
 from tests.support.servers import Service, eventually
 
 CHIPS = 5_000
@@ -29,7 +30,7 @@ class Rig(NamedTuple):
 
 @contextmanager
 def rig_on(store, standbys=0):
-    flags = ("--operator-key", OPERATOR_KEY, "--wait-for-standbys", str(standbys))
+    flags = ("--operator-key", OPERATOR_KEY, "--wait-for-standbys", str(standbys), *ON_LOOPBACK)
     with store, ExitStack() as stack:
         replicas = [Replica("--redis-url", url, *flags) for url in store.urls]
         for replica in replicas:

@@ -10,6 +10,8 @@ from tests.api.rest.calls import answer, get, refusal, url
 from tests.cli.commands import stakehouse
 from tests.faults.fault_run import OPERATOR_KEY
 from tests.support.api_table import Seat, Table, http, refuses
+from tests.support.endpoints import Endpoint
+from tests.support.servers import eventually
 
 
 def smoke(rig, folder):
@@ -18,6 +20,7 @@ def smoke(rig, folder):
     table, operator = tables[0], Seat(there, OPERATOR_KEY)
     _play(table, there)
     _pair_and_announce(table, there)
+    _send_a_webhook(table, there)
     _revoke(table, here, there)
     _crowd(rig.store.urls[0], tables)
 
@@ -74,6 +77,16 @@ def _pair_and_announce(table, there):
     assert claim() is None
     dealer.narrate(text="Rain.")
     assert claim().name == "NARRATE"
+
+
+def _send_a_webhook(table, there):
+    with Endpoint() as endpoint:
+        id = table.dealer.create_webhook(url=endpoint.url).webhookId
+        for dealer, text in [(table.dealer, "a"), (table.dealer.at(there), "b")]:
+            dealer.narrate(text=text)
+        eventually(lambda: answer(get(table.dealer, "/webhooks")).nodes[0].cursor == table.cursor)
+        assert endpoint.texts == ["a", "b"]
+        table.dealer.delete_webhook(webhookId=id)
 
 
 def _revoke(table, here, there):

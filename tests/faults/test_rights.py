@@ -10,6 +10,7 @@ from tests.cli.commands import sentence, stakehouse
 from tests.faults.fault_run import OPERATOR_KEY, Rig
 from tests.faults.smoke import smoke
 from tests.faults.stores import Store
+from tests.support.endpoints import ON_LOOPBACK
 from tests.support.servers import Service
 
 MANUAL = Path(__file__).parents[2] / "docs/reliability.md"
@@ -28,7 +29,7 @@ def url_with(own_redis):
 def test_the_whole_api_works_with_the_rights_in_the_manual(url_with, tmp_path):
     store = Store()
     store.urls = [url_with(re.search(r"ACL SETUSER stakehouse on >\S+ (.+)", MANUAL.read_text())[1])]
-    with Service("--redis-url", store.urls[0], "--operator-key", OPERATOR_KEY) as service:
+    with Service("--redis-url", store.urls[0], "--operator-key", OPERATOR_KEY, *ON_LOOPBACK) as service:
         smoke(Rig(store, [service]), tmp_path)
         assert "permission" not in service.printed().lower()
 

@@ -63,7 +63,7 @@ class Seat:
 
 class Table:
     def __init__(self, *players, stacks=(8,), seed=0, **house_rules):
-        self.game, self.tokens, self.chance = Game(), [], Random(seed)
+        self.game, self.tokens, self.webhooks, self.chance = Game(), [], (), Random(seed)
         self.now = datetime(2030, 1, 31, 19, tzinfo=UTC)
         self.plays = []  # Every accepted move.
         self.before = {}  # The game before each of them, by move id.
@@ -93,6 +93,7 @@ class Table:
             tokens=self.tokens,
             chance=self.chance,
             earlier=earlier,
+            webhooks=self.webhooks,
             **numbering,
         )
 
@@ -102,7 +103,7 @@ class Table:
 
     def commit(self, play):
         self.before[play.move_id] = self.game
-        self.game, self.tokens = play.game, play.tokens
+        self.game, self.tokens, self.webhooks = play.game, play.tokens, play.webhooks
         self.plays.append(play)
         return play
 
@@ -110,7 +111,7 @@ class Table:
         return self.commit(self.attempt(seat, name, fields))
 
     def snapshot(self):
-        return msgpack.encode((structs.replace(self.game, undo_versions=[]), self.tokens))
+        return msgpack.encode((structs.replace(self.game, undo_versions=[]), self.tokens, self.webhooks))
 
     @contextmanager
     def refuses(self, code, saying=""):

@@ -13,6 +13,7 @@ import { copyable, save } from "./links.js";
 import { liveLinks } from "./live-links.js";
 import { pairing } from "./pairing.js";
 import { linkFor, SPECTATORS, tokenFor } from "./tokens.js";
+import { webhooks } from "./webhooks.js";
 
 const EXPORT_PATIENCE_MS = 120000;
 
@@ -126,6 +127,8 @@ export function sharePanel(view) {
     pairing(view),
     h("h2", null, "Stream overlay"),
     overlay(view),
+    h("h2", null, "Discord and webhooks"),
+    webhooks(view),
     h("h2", null, "Keeping the table"),
     hint("Keep the dealer's link somewhere safe: it is your way back in from another browser."),
     link(view, "Dealer's link", "Make a dealer's link", { role: "DEALER" }),

@@ -8,16 +8,22 @@ from stakehouse.api.transport.connection_limit import ConnectionLimit
 from stakehouse.live.feeds import Feeds
 from stakehouse.live.hub import Hub
 from stakehouse.settings import Settings
+from stakehouse.store.agenda import Agenda
 from stakehouse.store.backups.placing import Placer
 from stakehouse.store.chats import Chats
+from stakehouse.store.deliveries import Deliveries
 from stakehouse.store.directory import Directory
 from stakehouse.store.pairings import PendingPairings
 from stakehouse.store.sessions import Store
 from stakehouse.store.standbys import Standbys
 from stakehouse.tables.auth import Auth
+from stakehouse.tables.destinations import Destinations
 from stakehouse.tables.exports.importing import Importer
 from stakehouse.tables.moves import Moves
 from stakehouse.tables.pairing import Pairings
+from stakehouse.webhooks.courier import Courier
+from stakehouse.webhooks.dispatcher import Dispatcher
+from stakehouse.webhooks.oversight import Oversight
 
 IMPORTS_AT_ONCE = 2  # Each can hold 50 MB, and several times that once it is parsed.
 
@@ -37,3 +43,7 @@ class Services:
         self.pairings = Pairings(PendingPairings(redis), self.auth, self.moves, settings)
         self.hub = Hub(redis, self.store)
         self.feeds = Feeds(self.hub, self.auth, self.store)
+        deliveries, destinations = Deliveries(redis), Destinations(settings)
+        courier = Courier(self.store, deliveries, destinations)
+        self.dispatcher = Dispatcher(self.store, Agenda(redis), courier)
+        self.webhooks = Oversight(deliveries, courier, self.dispatcher, destinations, settings)

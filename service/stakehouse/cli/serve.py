@@ -76,6 +76,14 @@ def serve(
             "--trusted-proxy", "A proxy's address or network, whose X-Forwarded-For is believed. Repeatable."
         ),
     ] = None,
+    webhook_network: Annotated[
+        list[str] | None,
+        _option(
+            "--webhook-network",
+            "An address or network that webhooks may also go to, even by plain HTTP. Repeatable.",
+        ),
+    ] = None,
+    no_webhooks: Annotated[bool, _option("--no-webhooks", "Send no webhooks, and take no new ones.")] = False,
     max_sockets: Annotated[
         int, _option("--max-sockets", "How many sockets and event streams each worker holds.", min=1)
     ] = MAX_SOCKETS,
@@ -95,6 +103,7 @@ def serve(
     if log_format is LogFormat.JSON:
         speak_through(structlog.get_logger())
     trusted_proxies = addresses.networks(trusted_proxy or [], "--trusted-proxy")
+    webhook_networks = addresses.networks(webhook_network or [], "--webhook-network")
     sockets = room_for(max_sockets)
     exit_cleanly_on_signals()
     with (
@@ -115,6 +124,8 @@ def serve(
             access_log=access_log,
             open_metrics=open_metrics,
             wait_for_standbys=wait_for_standbys,
+            webhooks=not no_webhooks,
+            webhook_networks=webhook_networks,
             network_url=None if public_url else listener.network_url,
         )
         listener.open()

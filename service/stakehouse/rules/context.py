@@ -14,6 +14,7 @@ from stakehouse.rules.state.events import Kind, MoveEvent, Reversal
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.scenes import Scene
 from stakehouse.rules.state.tokens import Role, TokenInfo
+from stakehouse.rules.state.webhooks import Webhook
 
 
 def may_deal(game: Game, token: TokenInfo) -> bool:
@@ -45,6 +46,7 @@ class MoveContext:
     version: int
     now: datetime
     earlier: Earlier | None = None
+    webhooks: tuple[Webhook, ...] = ()
 
     events: list[MoveEvent] = field(default_factory=list)
     actor_id: str | None = None

@@ -17,6 +17,7 @@ from stakehouse.rules.moves.wagers.retreat import Retreat
 from stakehouse.rules.state.actors import Actor, Player
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.tokens import Role, TokenInfo
+from stakehouse.rules.state.webhooks import Webhook
 
 ACTOR_MOVES = {name: move for name, move in MOVES.items() if issubclass(move, ActorMove)}
 DEALER_MOVES: dict[MoveName, Callable[[Game], object]] = {
@@ -56,11 +57,12 @@ def decide(
     version: int,
     now: datetime,
     earlier: Earlier | None = None,
+    webhooks: tuple[Webhook, ...] = (),
 ) -> MoveContext:
     """The game after `move`, with its events, or a `Refusal`. `game` itself is never changed."""
     live = [token for token in tokens if token.id == by.id or not token.expired(now)]
     context = MoveContext(
-        _decode_game(msgpack.encode(game)), live, by, chance, move_id, version, now, earlier
+        _decode_game(msgpack.encode(game)), live, by, chance, move_id, version, now, earlier, webhooks
     )
     try:
         move.apply(context)

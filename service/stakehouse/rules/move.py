@@ -34,6 +34,7 @@ class Answer(Enum):
     SEAT = auto()
     TOKEN = auto()
     SESSION = auto()
+    WEBHOOK = auto()
 
 
 class Move(Shape):
@@ -46,7 +47,7 @@ class Move(Shape):
 
 
 class HostMove(Move):
-    """Seating and tokens, which are never undone."""
+    """Seating, tokens and webhooks, which are never undone."""
 
     by = By.HOST
     undo_passes_over = True

@@ -4,11 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 DIRECTORY = "stakehouse:sessions"  # A sorted set of every session's id.
+AGENDA = "stakehouse:webhooks"  # A sorted set of every webhook, by when it is next looked at.
 DAY = 86_400
 
 
 class Keys(NamedTuple):
-    state: str  # A hash: the cursor, the tokens, the parts of the game, and a count of undo entries.
+    state: str  # A hash: the cursor, tokens, webhooks, the parts of the game, and a count of undo entries.
     log: str  # A list of entries, where the index is the version less one.
     scenes: str  # A hash of past scenes, by number.
     undo: str  # A list of what each of `Game.undo_versions` changed, newest first.

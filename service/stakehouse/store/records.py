@@ -13,6 +13,7 @@ from stakehouse.rules.state.events import MoveEvent, Reversal
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.scenes import SceneKind, SceneOutcome, SceneStatus
 from stakehouse.rules.state.tokens import Role, TokenInfo
+from stakehouse.rules.state.webhooks import Webhook
 from stakehouse.store.formats.values import FORMAT
 
 MANY_PARTS = 150  # A usual game has a few dozen.
@@ -41,6 +42,7 @@ class Session(Shape, dict=True):
     cursor: str
     game: Game
     tokens: dict[str, TokenInfo]  # By the hash of the secret.
+    webhooks: tuple[Webhook, ...] = ()
     # How the game lies in Redis, which the next commit builds on. The store fills these in.
     format: int = FORMAT
     parts: dict[str, bytes] = {}
@@ -121,4 +123,4 @@ class Receipt(Shape):
 
     fingerprint: str
     version: int
-    token_id: str | None
+    token_id: str | None  # Or the webhook's, if the move made one.

@@ -16,9 +16,11 @@ from stakehouse.rules.moves import NAMES
 from stakehouse.rules.moves.table.session import DeleteSession
 from stakehouse.rules.moves.table.tokens import RevokeToken
 from stakehouse.rules.moves.table.undo import count_towards_reach
+from stakehouse.rules.moves.table.webhooks import CreateWebhook, DeleteWebhook
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.scenes import Scene
 from stakehouse.rules.state.tokens import Role, TokenInfo
+from stakehouse.rules.state.webhooks import WebhookFormat
 from stakehouse.settings import Settings
 from stakehouse.store.connection import in_time
 from stakehouse.store.formats.values import FORMAT
@@ -27,6 +29,7 @@ from stakehouse.store.sessions import Store
 from stakehouse.store.standbys import Standbys
 from stakehouse.tables import credentials
 from stakehouse.tables.auth import NOBODY, Access, Auth, Caller
+from stakehouse.tables.destinations import Destinations
 from stakehouse.tables.outcomes import Outcome
 from stakehouse.tables.projection import Projection, sight_of, stakes_change
 from stakehouse.tables.rates import Rate
@@ -70,15 +73,18 @@ def draft(
         version=version,
         now=now,
         earlier=earlier,
+        webhooks=before.webhooks,
     )
     if before.format < FORMAT:  # Its undo entry keeps the old format's parts, which older entries build on.
         count_towards_reach(context.game, version)
     secrets = {granted.id: secret_for(granted.id) for granted in context.granted}
     hashes = {known.id: token_hash for token_hash, known in before.tokens.items()}
     hashes |= {token_id: credentials.digest(secret) for token_id, secret in secrets.items()}
-    after = Session(
-        before.id, version, cursor, context.game, {hashes[live.id]: live for live in context.tokens}
-    )
+    if isinstance(move, CreateWebhook):
+        added = context.webhooks[-1]
+        added.secret = secrets[added.id] = secret_for(added.id)
+    tokens = {hashes[live.id]: live for live in context.tokens}
+    after = Session(before.id, version, cursor, context.game, tokens, context.webhooks)
     record = MoveRecord(
         cursor,
         version,
@@ -103,6 +109,7 @@ class Moves:
         self._store = store
         self._standbys = standbys
         self._auth = auth
+        self._destinations = Destinations(settings)
         self._locks = Locks()  # One move at a time here is far cheaper than colliding in Redis.
         self._move_rate = Rate(20, 60, "20 moves a second from one token", on=settings.rate_limit)
         self._session_rate = Rate(
@@ -135,7 +142,7 @@ class Moves:
         except Refusal as refusal:
             # "It is gone already" reads as success, so that too must be true on the standbys.
             if (
-                isinstance(request.move, DeleteSession | RevokeToken)
+                isinstance(request.move, DeleteSession | RevokeToken | DeleteWebhook)
                 and refusal.code in GONE
                 and session_id.isalnum()
             ):
@@ -178,13 +185,12 @@ class Moves:
         require_role(session.game, type(request.move), token)
         receipt_name = credentials.digest(f"{token.id} {key}") if key else None
 
-        def secret_for(token_id: str) -> str:
-            if key and caller.secret:
-                return credentials.repeatable_secret(session.id, token_id, caller.secret, key)
-            return credentials.new_secret(session.id)
-
+        secret_for = partial(_secret_for, caller, request)
         try:
             _require_version(session, request)
+            if isinstance(request.move, CreateWebhook):
+                self._destinations.require_enabled()
+                self._destinations.require_possible(request.move.target.url)
             earlier = await earlier_for(self._store, session, request.move)
             made = await session.work(partial(draft, session, request.move, token, secret_for, earlier))
         except Refusal:
@@ -230,6 +236,18 @@ class Moves:
         entries = await self._store.entries(access.session.id, range(receipt.version, receipt.version + 1))
         secrets = {receipt.token_id: secret_for(receipt.token_id)} if receipt.token_id else {}
         return Outcome(entries[0].move, access.projection(), secrets) if entries else None
+
+
+def _secret_for(caller: Caller, request: MoveRequest, id: str) -> str:
+    """The secret of the token or the webhook that a move makes. Discord takes none."""
+    move, session_id, key = request.move, request.envelope.session_id, request.envelope.idempotency_key
+    if key and caller.secret:
+        secret = credentials.repeatable_secret(session_id, id, caller.secret, key)
+    else:
+        secret = credentials.new_secret(session_id)
+    if isinstance(move, CreateWebhook):
+        return credentials.signing_secret(secret) if move.target.format is WebhookFormat.STANDARD else ""
+    return secret
 
 
 def _require_version(session: Session, request: MoveRequest) -> None:

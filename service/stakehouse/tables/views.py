@@ -189,6 +189,14 @@ class NewSession(Shape):
     viewer_token: Annotated[str, doc("Only reads: for overlays and spectators.")]
 
 
+class NewWebhook(Shape):
+    """A webhook that has just been added."""
+
+    move: Made
+    webhook_id: Annotated[Id, doc("The webhook's id, for testing or deleting it.")]
+    secret: Annotated[str | None, doc("Signs STANDARD deliveries, and is shown only once. Null for DISCORD.")]
+
+
 class PageInfo(Shape):
     """Where a page lies."""
 

@@ -19,6 +19,8 @@ BAD_VARIABLE = re.compile(
     r"Variable '\$\w+' has invalid value(?: at \.([\w.\[\]]+))?: "
     r"(?:Expected value of type '\w+' (?:to include required|not to include unknown) field '(\w{1,40})')?"
 )
+# It also quotes the value at fault, which can hold a webhook's address.
+ADDRESS = re.compile(r"""(https?://|discord\w*\.com/)[^\s"']+""", re.IGNORECASE)
 
 
 def result_json(data: object, errors: Sequence[GraphQLError] = ()) -> bytes:
@@ -41,7 +43,8 @@ def _formatted(errors: Iterable[GraphQLError], *, asked_badly: bool = False) -> 
     for error in list(errors)[:MOST_ERRORS]:
         cause = error.original_error
         if cause is None or isinstance(cause, GraphQLError) or (asked_badly and not error.path):
-            cause = Refusal(Code.INVALID_INPUT, error.message[:LONGEST_MESSAGE], _field_in(error))
+            message = ADDRESS.sub(r"\1[hidden]", error.message[:LONGEST_MESSAGE])
+            cause = Refusal(Code.INVALID_INPUT, message, _field_in(error))
         formatted.append({**error.formatted, **_refusal(cause)})
     return formatted
 

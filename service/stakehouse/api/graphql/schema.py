@@ -8,7 +8,7 @@ import strawberry
 from graphql import print_schema
 from strawberry.tools import create_type
 
-from stakehouse.api.graphql import queries, subscriptions
+from stakehouse.api.graphql import queries, subscriptions, webhooks
 from stakehouse.api.graphql.mutations import mutations
 from stakehouse.api.graphql.translation import Translation
 from stakehouse.rules.base.refusals import Code
@@ -17,6 +17,7 @@ from stakehouse.store.records import MoveRecord, StakesChange
 from stakehouse.tables.directory import SessionPage
 from stakehouse.tables.recap import Recap
 from stakehouse.tables.views import MovePage, Presence, ScenePage, SessionPatch, SessionView, Viewer
+from stakehouse.webhooks.oversight import WebhookList, WebhookTest
 
 
 def _build(types: Translation) -> strawberry.Schema:
@@ -29,6 +30,7 @@ def _build(types: Translation) -> strawberry.Schema:
         field("Query", queries.viewer, output(Viewer) | None),
         field("Query", queries.session, output(SessionView)),
         field("Query", queries.sessions, output(SessionPage)),
+        field("Query", webhooks.webhooks, output(WebhookList)),
     ]
     following = [
         field("Subscription", subscriptions.stakes_changed, output(StakesChange)),
@@ -37,7 +39,7 @@ def _build(types: Translation) -> strawberry.Schema:
         field("Subscription", subscriptions.presence_changed, output(Presence)),
         field("Subscription", subscriptions.session_patched, output(SessionPatch)),
     ]
-    moving = mutations(types)
+    moving = [*mutations(types), field("Mutation", webhooks.test_resolver(types), output(WebhookTest))]
     history = {
         "scenes": field("Session", queries.scenes, output(ScenePage)),
         "recap": field("Session", queries.recap, output(Recap)),

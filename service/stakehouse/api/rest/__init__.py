@@ -8,13 +8,20 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from stakehouse.api.rest import exports, moves, platforms, reads, streams
+from stakehouse.api.rest import exports, moves, platforms, reads, streams, webhooks
 from stakehouse.api.rest.endpoints import Endpoint
 from stakehouse.api.rest.openapi import describe
 from stakehouse.api.services import Services
 from stakehouse.api.transport.problems import problem
 
-ENDPOINTS = [*moves.ENDPOINTS, *reads.ENDPOINTS, *streams.ENDPOINTS, *platforms.ENDPOINTS, *exports.ENDPOINTS]
+ENDPOINTS = [
+    *moves.ENDPOINTS,
+    *reads.ENDPOINTS,
+    *streams.ENDPOINTS,
+    *platforms.ENDPOINTS,
+    *exports.ENDPOINTS,
+    *webhooks.ENDPOINTS,
+]
 
 
 @cache

@@ -28,7 +28,9 @@ IDEMPOTENCY_KEY = Parameter(
     {"type": "string", "minLength": 16, "maxLength": 255},
 )
 PREFER = Parameter(
-    "Prefer", "header", "`return=minimal` answers 204 with only the ETag, unless a token is made."
+    "Prefer",
+    "header",
+    "`return=minimal` answers 204 with only the ETag, unless a token or a webhook is made.",
 )
 
 

@@ -26,6 +26,8 @@ class Kind(Word):
     CAN_DEAL_SET = auto()
     TOKEN_CREATED = auto()
     TOKEN_REVOKED = auto()
+    WEBHOOK_CREATED = auto()
+    WEBHOOK_DELETED = auto()
     NARRATED = auto()
     RENAMED = auto()
     PREPARATION_CHANGED = auto()

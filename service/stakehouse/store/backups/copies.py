@@ -10,6 +10,7 @@ from msgspec import Struct
 from stakehouse.rules.state.game import Game
 from stakehouse.store.formats.states import writes_for
 from stakehouse.store.keys import Keys
+from stakehouse.store.progress import progress_field
 from stakehouse.store.records import Session, version_of
 
 
@@ -54,6 +55,13 @@ class Copy(Struct):
     @property
     def cursor(self) -> str:
         return self.keys["state"].field("cursor")
+
+    @property
+    def webhook_ids(self) -> list[str]:
+        prefix = progress_field("")
+        return [
+            name.removeprefix(prefix) for name in self.keys["state"].items[::2] if name.startswith(prefix)
+        ]
 
     @property
     def is_whole(self) -> bool:

@@ -11,8 +11,10 @@ from msgspec import Raw, json
 
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.tokens import TokenInfo
+from stakehouse.rules.state.webhooks import Webhook
 from stakehouse.store.formats.parts import ROOT, Parts, changes, join, split
 from stakehouse.store.formats.values import FORMAT, decode, pack, tagged, unpack, untagged
+from stakehouse.store.progress import Progress, progress_field
 from stakehouse.store.records import Session, version_of
 
 SNAPSHOTS_IN_FORMAT_1 = 50
@@ -38,7 +40,9 @@ def session_from(id: str, fields: Mapping[bytes, bytes]) -> Session | None:
     if format == 1:  # Every move had an undo entry.
         game.undo_floor = max(game.undo_floor, version - SNAPSHOTS_IN_FORMAT_1)
         game.undo_versions = list(range(game.undo_floor + 1, version + 1))
-    return Session(id, version, cursor, game, unpack(dict[str, TokenInfo], fields[b"tokens"]), format, parts)
+    tokens = unpack(dict[str, TokenInfo], fields[b"tokens"])
+    webhooks = unpack(tuple[Webhook, ...], fields[b"webhooks"]) if b"webhooks" in fields else ()
+    return Session(id, version, cursor, game, tokens, webhooks, format, parts)
 
 
 def writes_for(before: Session, after: Session) -> Writes:
@@ -58,6 +62,11 @@ def writes_for(before: Session, after: Session) -> Writes:
         changed[ROOT] = tagged(parts[ROOT])
     if after.tokens != before.tokens or not old:
         changed["tokens"] = pack(after.tokens)
+    if after.webhooks != before.webhooks:
+        had, has = ({progress_field(webhook.id) for webhook in state.webhooks} for state in (before, after))
+        changed["webhooks"] = pack(after.webhooks)
+        changed |= dict.fromkeys(has - had, pack(Progress(after.cursor)))
+        removed += had - has
     changed["cursor"] = after.cursor.encode()
 
     undo = b""

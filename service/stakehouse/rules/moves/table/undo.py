@@ -16,7 +16,14 @@ HEADLINE_LENGTH = 200
 OPENINGS = {Kind.UNDONE: "Taken back: ", Kind.REDONE: "Put back: "}
 AND_THE_REST = " So is all that followed it."
 INSTEAD = " What was played instead is taken back."
-NEVER_UNDONE = {Kind.PLAYER_SEATED, Kind.CAN_DEAL_SET, Kind.TOKEN_CREATED, Kind.TOKEN_REVOKED}
+NEVER_UNDONE = {
+    Kind.PLAYER_SEATED,
+    Kind.CAN_DEAL_SET,
+    Kind.TOKEN_CREATED,
+    Kind.TOKEN_REVOKED,
+    Kind.WEBHOOK_CREATED,
+    Kind.WEBHOOK_DELETED,
+}
 
 
 def headline(events: list[MoveEvent]) -> str:
@@ -56,7 +63,7 @@ class Undo(DealerMove):
     """Put the game back as it was just before a move. The version still goes up and the log keeps everything.
 
     It reaches back 50 moves, not counting narration or tokens, and never across a player's removal.
-    Seats, `canDeal` and tokens are never undone.
+    Seats, `canDeal`, tokens and webhooks are never undone.
     """
 
     undo_passes_over = True

@@ -1,0 +1,182 @@
+// Where the table's moves are sent, how each is faring, and the form that adds another.
+/** @import { components } from "../../openapi.js" */
+/** @import { Offer, Screen, View } from "../view.js" */
+import { h } from "../../view/dom.js";
+import { titled } from "../../view/words.js";
+import { choice, hint, text } from "../forms/fields.js";
+import { settings } from "../forms/form.js";
+import { offered } from "../forms/offers.js";
+import { refusalOf, submit } from "../forms/submit.js";
+import { copyable } from "./links.js";
+
+/** @typedef {components["schemas"]} Shapes */
+/** @typedef {Shapes["Webhook"]} Webhook */
+
+const REFRESH_MS = 4000;
+const TEST_PATIENCE_MS = 25000;
+const HIGHLIGHTS = [
+  ...["PLAY_SESSION_BEGAN", "NARRATED", "SCENE_OPENED", "SCENE_CLEARED", "SCENE_ENDED", "UNDONE", "REDONE"],
+  ...["COMPLICATION_RESOLVED", "INJURED", "CHARACTER_DIED", "TEAM_RETREATED", "TEAM_FELTED"],
+  ...["SURRENDERED", "CONFLICT_WON", "EPIPHANY_KEPT", "CLIFFHANGER_NARRATED"],
+];
+
+/**
+ * What only this screen knows, by a webhook's id. None of it outlasts a reload.
+ * @type {WeakMap<Screen, { secrets: Map<string, string>, tests: Map<string, string>, looks: number, timer: number }>}
+ */
+const memories = new WeakMap();
+
+/** @param {View} view */
+function memoryOf({ screen }) {
+  const memory = memories.get(screen) ?? { secrets: new Map(), tests: new Map(), looks: 0, timer: 0 };
+  memories.set(screen, memory);
+  return memory;
+}
+
+/** @param {View} view */
+function lookAgain(view) {
+  memoryOf(view).looks++;
+  view.redraw();
+}
+
+/**
+ * A failure is no move, so nothing announces it. The list is read again for as long as it is being drawn.
+ * @param {View} view
+ * @returns {Shapes["WebhookList"] | undefined}
+ */
+function listed(view) {
+  const memory = memoryOf(view);
+  return view.fetched("webhooks", `${view.session.cursor} ${memory.looks}`, async () => {
+    const list = await view.client.read("webhooks");
+    clearTimeout(memory.timer);
+    if (list.nodes.length) memory.timer = window.setTimeout(lookAgain, REFRESH_MS, view);
+    return list;
+  });
+}
+
+/** @param {View} view @param {string} webhookId */
+const testForm = (view, webhookId) => settings(view, `test ${webhookId}`);
+
+/** @param {View} view @param {string} webhookId */
+function sendTest(view, webhookId) {
+  const { tests } = memoryOf(view);
+  tests.delete(webhookId);
+  return submit(testForm(view, webhookId).drawing.state, view.redraw, async () => {
+    const sending = { body: { webhookId }, patience: TEST_PATIENCE_MS };
+    /** @type {Shapes["WebhookTest"]} */
+    const test = await (await view.client.fetch(`v1/sessions/${view.session.id}/webhook-tests`, sending)).json();
+    tests.set(webhookId, test.failure ?? "");
+    lookAgain(view);
+  });
+}
+
+/** @param {string} time */
+const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {Webhook} webhook */
+function scopeOf({ kinds }) {
+  if (!kinds) return "Every move";
+  return kinds.join() === HIGHLIGHTS.join() ? "Highlights" : `Only: ${kinds.map(titled).join(", ")}`;
+}
+
+/** @param {Webhook} webhook */
+function standingOf({ state, lastDeliveredAt, lastFailure, lastFailedAt }) {
+  if (state === "SWITCHED_OFF") return h("p.refusal", null, `Switched off. ${lastFailure}`);
+  if (state === "RETRYING") return h("p.refusal", null, `Not getting through, and still trying. ${lastFailure}`);
+  return [
+    h("p", null, lastDeliveredAt ? `Working. Last sent ${when(lastDeliveredAt)}.` : "Waiting for the next move."),
+    lastFailedAt && h("small", null, `Last trouble, ${when(lastFailedAt)}: ${lastFailure}`),
+  ];
+}
+
+/** @param {View} view @param {Webhook} webhook */
+function testResult(view, { id, state, lastFailure }) {
+  const failure = memoryOf(view).tests.get(id);
+  if (testForm(view, id).drawing.state.busy) return "Sending a test…";
+  if (failure === undefined) return null;
+  if (!failure) return state === "ACTIVE" && "The last test arrived.";
+  return `The last test did not arrive. ${state !== "ACTIVE" && failure === lastFailure ? "" : failure}`;
+}
+
+/** @param {View} view @param {Webhook} webhook @param {boolean} enabled */
+function card(view, webhook, enabled) {
+  const { id, label, format, host } = webhook;
+  const receiver = format === "DISCORD" ? "A Discord channel" : `A program at ${host}`;
+  const secret = memoryOf(view).secrets.get(id);
+  return h(
+    "li.webhook",
+    { key: id },
+    h("h3", { dir: "auto" }, label ?? receiver),
+    h("small", null, [label && receiver, scopeOf(webhook)].filter(Boolean).join(" · ")),
+    enabled && standingOf(webhook),
+    secret && [
+      copyable(view, "Signing secret", secret, { qr: false }),
+      hint("The program checks messages with this. Copy it now: it is gone once you reload."),
+    ],
+    h("p", { role: "status" }, testResult(view, webhook)),
+    refusalOf(testForm(view, id)),
+    h(
+      ".actions",
+      null,
+      enabled && h("button", { type: "button", onclick: () => sendTest(view, id) }, "Send a test"),
+      offered(view, [
+        {
+          move: "deleteWebhook",
+          label: "Remove",
+          key: id,
+          input: { webhookId: id },
+          warning: () => "Nothing more is sent there, and its address is forgotten.",
+        },
+      ]),
+    ),
+  );
+}
+
+/** @type {Offer} */
+const ADD = {
+  move: "createWebhook",
+  label: "Add a webhook",
+  secret: true,
+  fields(form) {
+    const fields = [
+      hint("In Discord, open Edit Channel, Integrations, Webhooks, and press New Webhook, then Copy Webhook URL."),
+      // Whoever sees the address can post in the channel, and dealers share their screens.
+      text(form, "url", "Webhook address", { required: true, secret: true }),
+      text(form, "label", "Name, if you like", { example: "#game-night" }),
+      choice(form, "_scope", "Send", [
+        ["all", "Every move"],
+        ["highlights", "Highlights"],
+      ]),
+    ];
+    if (form.shown._scope !== "highlights") return fields;
+    form.give("kinds", HIGHLIGHTS);
+    return [fields, hint("Scenes, narration, injuries and endings, without the bets, cards and dice between them.")];
+  },
+  done(answer, view) {
+    const { webhookId, secret } = /** @type {Shapes["NewWebhook"]} */ (answer);
+    // A program cannot pass a test until it has been given its secret.
+    if (secret) memoryOf(view).secrets.set(webhookId, secret);
+    else sendTest(view, webhookId);
+  },
+};
+
+/** @param {View} view */
+export function webhooks(view) {
+  const list = listed(view);
+  const about = list?.enabled
+    ? "Have play appear in a Discord channel, or sent to a program. They get only what a spectator sees."
+    : "Whoever runs this server has turned webhooks off, so nothing is sent.";
+  return h(
+    ".webhooks",
+    { role: "group", "aria-label": "Webhooks" },
+    list && [
+      hint(about),
+      h(
+        "ul.cards",
+        null,
+        list.nodes.map((webhook) => card(view, webhook, list.enabled)),
+      ),
+      list.enabled && offered(view, [ADD]),
+    ],
+  );
+}

@@ -1,0 +1,81 @@
+"""Having a table's moves sent elsewhere, and stopping that."""
+
+from difflib import get_close_matches
+from typing import Annotated
+
+from msgspec import Meta
+
+from stakehouse.rules.base import limits
+from stakehouse.rules.base.amounts import Name, NameOrBlank
+from stakehouse.rules.base.prose import excerpt
+from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.base.shapes import Id, doc
+from stakehouse.rules.context import MoveContext
+from stakehouse.rules.move import Answer, HostMove
+from stakehouse.rules.state.events import Kind
+from stakehouse.rules.state.game import find
+from stakehouse.rules.state.webhooks import Webhook, WebhookFormat
+from stakehouse.rules.steps.webhook_urls import Target, read_url
+
+RECEIVERS = {WebhookFormat.DISCORD: "a Discord channel", WebhookFormat.STANDARD: "a program"}
+
+
+class CreateWebhook(HostMove):
+    """Send every later move to an address, in order and at least once. It sends only what a viewer sees."""
+
+    returns = Answer.WEBHOOK
+
+    url: Annotated[
+        str,
+        Meta(min_length=1, max_length=limits.URL_LENGTH),
+        doc("A public HTTPS address, or one that the operator allows. It is never shown again."),
+    ]
+    format: Annotated[
+        WebhookFormat | None, doc("Without it, DISCORD for an address of Discord's, and otherwise STANDARD.")
+    ] = None
+    kinds: Annotated[
+        Annotated[list[Name], Meta(min_length=1, max_length=limits.WEBHOOK_KINDS)] | None,
+        doc(
+            "Send only moves that have an event of one of these kinds. "
+            "Without it, every move but those about tokens, webhooks and preparation."
+        ),
+    ] = None
+    label: Annotated[NameOrBlank | None, doc("A note of what it is for, seen only by the dealer.")] = None
+
+    @property
+    def target(self) -> Target:
+        return read_url(self.url, self.format)
+
+    def apply(self, context: MoveContext) -> None:
+        url, format = self.target
+        kinds = self.kinds and list(dict.fromkeys(map(_known_kind, range(len(self.kinds)), self.kinds)))
+        if format is WebhookFormat.DISCORD and any(other.url == url for other in context.webhooks):
+            raise Refusal(
+                Code.INVALID_INPUT,
+                "The table has that webhook already. To change it, remove it first.",
+                "url",
+            )
+        limits.require_room(context.webhooks, limits.WEBHOOKS, "webhooks")
+        context.webhooks += (
+            Webhook(context.new_id("webhook"), url, format, context.now, kinds, self.label or None),
+        )
+        context.tell(Kind.WEBHOOK_CREATED, f"A webhook to {RECEIVERS[format]} is added.")
+
+
+class DeleteWebhook(HostMove):
+    """Stop sending moves to a webhook, and forget its address. What it has yet to be sent is dropped."""
+
+    webhook_id: Annotated[Id, doc("The webhook's id, from `webhooks`.")]
+
+    def apply(self, context: MoveContext) -> None:
+        webhook = find(context.webhooks, self.webhook_id, "webhook")
+        context.webhooks = tuple(other for other in context.webhooks if other is not webhook)
+        context.tell(Kind.WEBHOOK_DELETED, f"A webhook to {RECEIVERS[webhook.format]} is removed.")
+
+
+def _known_kind(place: int, given: str) -> str:
+    if (kind := given.upper()) in Kind.__members__:
+        return kind
+    guesses = get_close_matches(kind, Kind.__members__, n=1)
+    advice = f"Did you mean {guesses[0]}?" if guesses else "`EventKind` lists them."
+    raise Refusal(Code.INVALID_INPUT, f"There is no event kind {excerpt(given)}. {advice}", f"kinds[{place}]")

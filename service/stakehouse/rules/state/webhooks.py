@@ -1,0 +1,38 @@
+"""Where a table's moves are sent. Like tokens, webhooks lie beside the game, out of reach of undo."""
+
+from datetime import datetime
+from enum import auto
+
+from stakehouse.rules.base.shapes import Shape, Word
+from stakehouse.rules.state.events import Kind, MoveEvent
+
+HOUSEKEEPING = {
+    Kind.TOKEN_CREATED,
+    Kind.TOKEN_REVOKED,
+    Kind.WEBHOOK_CREATED,
+    Kind.WEBHOOK_DELETED,
+    Kind.PREPARATION_CHANGED,
+}
+
+
+class WebhookFormat(Word):
+    """STANDARD is signed JSON for a program, as Standard Webhooks has it. DISCORD is messages for people."""
+
+    STANDARD = auto()
+    DISCORD = auto()
+
+
+class Webhook(Shape):
+    id: str
+    url: str
+    format: WebhookFormat
+    created_at: datetime
+    kinds: list[str] | None = None
+    label: str | None = None
+    secret: str = ""  # Filled in once the rules have decided, and only for STANDARD.
+
+    def wants(self, event: MoveEvent) -> bool:
+        return event.kind in self.kinds if self.kinds else event.kind not in HOUSEKEEPING
+
+    def __repr__(self) -> str:
+        return f"Webhook({self.id})"  # An error may quote it.

@@ -1,0 +1,89 @@
+"""Each webhook's progress, and whose turn it is to deliver to it."""
+
+import math
+import secrets
+from enum import Enum
+from typing import Any, NamedTuple
+
+from stakehouse.rules.state.webhooks import Webhook
+from stakehouse.store.connection import in_time
+from stakehouse.store.formats.values import pack, unpack
+from stakehouse.store.keys import keys_of, passing_key
+from stakehouse.store.progress import Progress, progress_field
+from stakehouse.store.records import Session, version_of
+from stakehouse.store.sessions import script
+
+
+class Route(NamedTuple):
+    """From one session to one of its webhooks."""
+
+    session_id: str
+    webhook_id: str
+
+
+class Standing(NamedTuple):
+    """A webhook and its progress, as they were read."""
+
+    session_id: str
+    webhook: Webhook
+    progress: Progress
+    stored: bytes
+    holder: str = ""  # The process, if it has the turn.
+
+
+class NoTurn(Enum):
+    IDLE = b"idle"
+    DELETED = b"deleted"
+
+
+def _turn_key(session_id: str, webhook_id: str) -> str:
+    return passing_key(session_id, f"turn:{webhook_id}")
+
+
+def _milliseconds(seconds: float) -> int:
+    return math.ceil(seconds * 1000)
+
+
+class Deliveries:
+    def __init__(self, redis: Any) -> None:
+        self._redis = redis
+        self._take_turn = redis.register_script(script("take_turn.lua"))
+        self._end_turn = redis.register_script(script("end_turn.lua"))
+        self._process = secrets.token_hex(8)
+
+    async def standings(self, session: Session) -> list[Standing]:
+        if not session.webhooks:
+            return []
+        fields = [progress_field(webhook.id) for webhook in session.webhooks]
+        async with in_time():
+            found = await self._redis.hmget(keys_of(session.id).state, fields)
+        return [
+            Standing(session.id, webhook, unpack(Progress, stored), stored)
+            for webhook, stored in zip(session.webhooks, found, strict=True)
+            if stored
+        ]
+
+    async def take_turn(self, route: Route, lease: float) -> Standing | NoTurn | float:
+        """A number is the seconds until the turn is free."""
+        async with in_time():
+            reply = await self._take_turn(
+                [keys_of(route.session_id).state, _turn_key(*route)],
+                [progress_field(route.webhook_id), self._process, _milliseconds(lease)],
+            )
+        if isinstance(reply, int):
+            return reply / 1000
+        if isinstance(reply, bytes):
+            return NoTurn(reply)
+        webhooks, stored = reply
+        [webhook] = (each for each in unpack(tuple[Webhook, ...], webhooks) if each.id == route.webhook_id)
+        return Standing(route.session_id, webhook, unpack(Progress, stored), stored, self._process)
+
+    async def record(self, before: Standing, after: Progress, pause: float = 0) -> None:
+        """Ends the turn, and lets nobody have another for `pause` seconds."""
+        keys, id = keys_of(before.session_id), before.webhook.id
+        turn = [progress_field(id), before.holder, _milliseconds(pause)]
+        async with in_time():
+            await self._end_turn(
+                [keys.state, keys.log, _turn_key(before.session_id, id)],
+                [*turn, before.stored, pack(after), version_of(after.cursor), after.cursor],
+            )

@@ -1,0 +1,1 @@
+"""From committed moves to webhooks."""

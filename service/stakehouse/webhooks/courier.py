@@ -1,0 +1,72 @@
+"""One delivery: take the webhook's turn, read the log from its cursor, send, and record what came of it."""
+
+import asyncio
+from contextlib import suppress
+
+import structlog
+
+from stakehouse import metrics
+from stakehouse.pacing import share_of
+from stakehouse.rules.base.refusals import Refusal
+from stakehouse.rules.state.webhooks import Webhook, WebhookFormat
+from stakehouse.store.connection import PATIENCE
+from stakehouse.store.deliveries import Deliveries, NoTurn, Route, Standing
+from stakehouse.store.progress import Progress, WebhookState
+from stakehouse.store.records import version_of
+from stakehouse.store.sessions import Store
+from stakehouse.tables.destinations import Destinations
+from stakehouse.webhooks import discord, retries, standard
+from stakehouse.webhooks.formats import Format, Request, Result, Verdict
+from stakehouse.webhooks.sender import ANSWER_WITHIN, NoReply, post
+
+FORMATS: dict[WebhookFormat, Format] = {WebhookFormat.STANDARD: standard, WebhookFormat.DISCORD: discord}
+LEASE = PATIENCE + ANSWER_WITHIN + 1  # Seconds. It outlasts reading the log and waiting for the answer.
+PAGE = 50
+RELEASE_WITHIN = 0.5
+
+log = structlog.get_logger()
+
+
+class Courier:
+    def __init__(self, store: Store, deliveries: Deliveries, destinations: Destinations) -> None:
+        self._store = store
+        self._deliveries = deliveries
+        self._destinations = destinations
+
+    async def deliver(self, route: Route) -> float | NoTurn:
+        """The seconds until it is worth calling again, or why it is not."""
+        standing = await self._deliveries.take_turn(route, LEASE)
+        if not isinstance(standing, Standing):
+            return standing
+        try:
+            progress, pause = await self._send_next(standing)
+        except asyncio.CancelledError:  # The server is stopping. Another need not wait out the lease.
+            with suppress(Refusal, TimeoutError):
+                async with asyncio.timeout(RELEASE_WITHIN):
+                    await self._deliveries.record(standing, standing.progress)
+            raise
+        await self._deliveries.record(standing, progress, pause)
+        if progress.state is WebhookState.SWITCHED_OFF:
+            about = {"session": route.session_id, "webhook": route.webhook_id}
+            log.warning("webhook switched off", **about, detail=progress.last_failure)
+        return pause
+
+    async def send(self, webhook: Webhook, request: Request) -> Verdict:
+        try:
+            verdict = FORMATS[webhook.format].verdict(await post(self._destinations, webhook.url, *request))
+        except NoReply as why:
+            verdict = Verdict(Result.FAILED, str(why))
+        metrics.WEBHOOK_REQUESTS.labels(webhook.format, verdict.result.name).inc()
+        return verdict
+
+    async def _send_next(self, standing: Standing) -> tuple[Progress, float]:
+        session_id, webhook, progress = standing.session_id, standing.webhook, standing.progress
+        first = (version_of(progress.cursor) or 0) + 1
+        entries = await self._store.some_entries(session_id, range(first, first + PAGE))
+        if not entries or entries[0].after != progress.cursor:  # It has just been deleted or set back.
+            return progress, retries.WAITS[0]
+        await share_of(session_id).turn()
+        parcel = FORMATS[webhook.format].parcel(standing, [entry.move for entry in entries])
+        if not parcel.request:
+            return retries.passed(progress, parcel), 0
+        return retries.after_delivery(progress, parcel, await self.send(webhook, parcel.request))

@@ -1,0 +1,90 @@
+"""Discord's incoming webhooks: as many moves as fit in each message, at a pace that it allows."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import DecodeError, Struct, json
+
+from stakehouse.store.deliveries import Standing
+from stakehouse.store.records import MoveRecord
+from stakehouse.webhooks.discord_text import MESSAGE_LENGTH, inert, length, lines_of
+from stakehouse.webhooks.formats import VERSION, Parcel, Request, Result, Verdict, pause_in
+from stakehouse.webhooks.sender import Reply
+
+GAP = 2.0  # Seconds between messages, as a channel takes about 30 a minute. Moves made meanwhile are joined.
+SUPPRESS_EMBEDS = 1 << 2
+HEADERS = {"user-agent": f"DiscordBot (stakehouse, {VERSION})"}
+
+# Discord bans a server that keeps calling a webhook which it has been told is not there.
+DELETED = Verdict(Result.DEAD, "Discord has no such webhook. Make a new one there, and add its address here.")
+FILTERED = Verdict(Result.REJECTED, "Discord's filters blocked a message, so it was left out.")
+BY_CODE = {
+    10003: Verdict(Result.DEAD, "Discord has no such channel or thread. Add the address of another."),
+    160005: Verdict(Result.GONE, "The thread is locked. Unlock it in Discord."),
+    200000: FILTERED,
+    220001: Verdict(
+        Result.DEAD, "That channel is a forum. Add the address again, ending in ?thread_id= and a post's id."
+    ),
+    240000: FILTERED,
+}
+BY_STATUS = {
+    400: Verdict(Result.REJECTED, "Discord would not take a message, so it was left out."),
+    401: DELETED,
+    403: Verdict(Result.GONE, "Discord does not let this webhook post there."),
+    404: DELETED,
+}
+
+
+class _Error(Struct):
+    code: int = 0
+    retry_after: float = 0
+
+
+def parcel(standing: Standing, moves: Sequence[MoveRecord]) -> Parcel:
+    content, reached = "", (standing.progress.cursor, standing.progress.lines)
+    for line, place in _unsent(standing, moves):
+        longer = f"{content}\n{line}" if content else line
+        if length(longer) > MESSAGE_LENGTH:
+            return Parcel(_message(content), *reached)
+        content, reached = longer, place
+    return Parcel(_message(content) if content else None, moves[-1].id)
+
+
+def test(standing: Standing, table_name: str) -> Request:
+    return _message(
+        f"This is a test from Stakehouse. What happens at “{inert(table_name)}” will appear here."
+    )
+
+
+def verdict(reply: Reply) -> Verdict:
+    headers, error = reply.headers, _error_in(reply.body)
+    spent = headers.get("x-ratelimit-remaining") == "0"
+    pause = max(GAP, pause_in(headers.get("x-ratelimit-reset-after")) if spent else 0)
+    if 200 <= reply.status < 300:
+        return Verdict(Result.DELIVERED, None, pause)
+    if reply.status == 429:
+        pause = max(pause, pause_in(error.retry_after or headers.get("retry-after")))
+        return Verdict(Result.THROTTLED, "Discord asks for fewer messages. Try again in a moment.", pause)
+    otherwise = Verdict(Result.FAILED, f"Discord answered with an error ({reply.status}).")
+    return (BY_CODE.get(error.code) or BY_STATUS.get(reply.status, otherwise))._replace(pause=pause)
+
+
+def _unsent(standing: Standing, moves: Sequence[MoveRecord]) -> Iterator[tuple[str, tuple[str, int]]]:
+    """Each line, with the cursor and the count of further lines that sending it would reach."""
+    cursor, sent = standing.progress.cursor, standing.progress.lines
+    for move in moves:
+        lines = lines_of(move, standing.webhook)
+        for count, line in enumerate(lines[sent:], sent + 1):
+            yield line, (move.id, 0) if count == len(lines) else (cursor, count)
+        cursor, sent = move.id, 0
+
+
+def _message(content: str) -> Request:
+    message = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
+    return Request(HEADERS, json.encode(message))
+
+
+def _error_in(body: bytes) -> _Error:
+    try:
+        return json.decode(body, type=_Error)
+    except (DecodeError, UnicodeError, RecursionError):  # Such as a page from the proxy in front of it.
+        return _Error()

@@ -1,0 +1,64 @@
+"""What a format does: make a request out of moves, and say what its answer means."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from enum import Enum, auto
+from importlib.metadata import version
+from typing import NamedTuple, Protocol
+
+from stakehouse.store.deliveries import Standing
+from stakehouse.store.records import MoveRecord
+from stakehouse.webhooks.sender import Reply
+
+VERSION = version("stakehouse")
+LONGEST_PAUSE = 3600.0  # Seconds, whatever an endpoint asks for.
+
+
+class Request(NamedTuple):
+    headers: dict[str, str]
+    body: bytes
+
+
+class Parcel(NamedTuple):
+    """The next request, if any of the moves calls for one, and the place in the log that it reaches."""
+
+    request: Request | None
+    cursor: str
+    lines: int = 0
+
+
+class Result(Enum):
+    DELIVERED = auto()
+    THROTTLED = auto()  # Nothing is wrong, but it must be sent again later.
+    FAILED = auto()  # Worth trying again.
+    REJECTED = auto()  # This request will never be taken, though later ones may.
+    GONE = auto()  # Nothing will be taken until somebody sees to it.
+    DEAD = auto()  # It must never be called again.
+
+
+class Verdict(NamedTuple):
+    result: Result
+    failure: str | None = None  # For the dealer. It quotes nothing that the endpoint said.
+    pause: float = 0  # The least number of seconds before the next request.
+
+
+class Format(Protocol):
+    def parcel(self, standing: Standing, moves: Sequence[MoveRecord]) -> Parcel:
+        """The moves are the next in the log: one or more."""
+
+    def test(self, standing: Standing, table_name: str) -> Request: ...
+
+    def verdict(self, reply: Reply) -> Verdict: ...
+
+
+def pause_in(value: str | float | None) -> float:
+    """The seconds that a `Retry-After` or the like asks for, as a number or as a date."""
+    seconds = 0.0
+    with suppress(ValueError, OverflowError):
+        try:
+            seconds = float(value or 0)
+        except ValueError:
+            seconds = parsedate_to_datetime(str(value)).timestamp() - time.time()
+    return min(seconds, LONGEST_PAUSE) if seconds > 0 else 0

@@ -1,0 +1,58 @@
+from playwright.sync_api import expect
+from standardwebhooks import Webhook
+
+from tests.support.api_table import Table
+from tests.support.endpoints import PRIVATE_PART, Answer, Discord, Endpoint
+from tests.support.servers import eventually
+from tests.support.table_page import PHONE, visit
+
+
+def share_tab(open_page, table):
+    dealer = visit(open_page, table.dealer, PHONE)
+    dealer.tab("Share")
+    return dealer, dealer.page.get_by_role("group", name="Webhooks")
+
+
+def test_a_dealer_pastes_an_address_and_the_evening_appears_in_discord(sending_service, open_page, axe):
+    table = Table(sending_service, "Ann")
+    dealer, webhooks = share_tab(open_page, table)
+    with Discord() as channel:
+        dealer.submit(dealer.fill("Add a webhook", {"Webhook address": "our channel"}))
+        expect(webhooks.get_by_role("alert")).to_contain_text("That is not a web address.")
+        dealer.move("Add a webhook", {"Webhook address": channel.url, "Name": "<b>Night</b>"}, "Highlights")
+        expect(webhooks).to_contain_text("The last test arrived.")
+        expect(webhooks).to_contain_text("<b>Night</b>A Discord channel · Highlights")
+        table.stake(4)
+        eventually(lambda: "The gate" in channel.messages[-1])
+
+        channel.deleted = True
+        dealer.press("Send a test")
+        expect(webhooks).to_contain_text("Switched off. Discord has no such webhook.")
+    assert channel.offences == []
+    assert PRIVATE_PART not in dealer.markup + dealer.page.evaluate("JSON.stringify(sessionStorage)")
+    assert dealer.fits
+    axe(dealer.page)
+    dealer.move("Remove", confirm="Nothing more is sent", within=webhooks)
+    expect(webhooks.get_by_role("listitem")).to_have_count(0)
+
+
+def test_a_programs_secret_can_be_copied_and_its_trouble_shows_by_itself(sending_service, open_page):
+    table = Table(sending_service)
+    dealer, webhooks = share_tab(open_page, table)
+    with Endpoint() as endpoint:
+        endpoint.usual = Answer(503)
+        endpoint.answering.clear()
+        dealer.move("Add a webhook", {"Webhook address": endpoint.url})
+        secret = dealer.copy("Signing secret")
+        with dealer.page.expect_response("**/webhooks"):
+            table.dealer.narrate(text="Dusk.")
+        endpoint.answering.set()
+        expect(webhooks).to_contain_text("Not getting through, and still trying. It answered with an error")
+    Webhook(secret).verify(endpoint.received[0].body, endpoint.received[0].headers)
+    assert secret not in dealer.markup
+
+
+def test_the_tab_says_when_webhooks_are_turned_off(service, open_page):
+    _, webhooks = share_tab(open_page, Table(service))
+    expect(webhooks).to_contain_text("has turned webhooks off")
+    expect(webhooks.get_by_role("button")).to_have_count(0)
