@@ -10,6 +10,7 @@ from stakehouse.store.deliveries import Deliveries, NoTurn, Route
 from stakehouse.store.expiry import Expiry
 from stakehouse.store.keys import AGENDA
 from stakehouse.store.progress import Progress
+from stakehouse.tables.rates import RateLimited
 from stakehouse.webhooks import dispatcher, retries
 from stakehouse.webhooks.formats import Parcel, Result, Verdict, pause_in
 from tests.support.endpoints import Answer, Endpoint
@@ -77,6 +78,20 @@ async def test_a_test_that_arrives_ends_a_long_wait(dealer, endpoint):
     await dealer.test()
     await dealer.caught_up()
     assert endpoint.texts == ["a", "a"]
+
+
+async def test_tests_are_rationed(own_redis, endpoint):
+    async with worker(own_redis.url, rate_limit=True) as services:
+        dealer = await Dealer.of_new_table(services)
+        await dealer.add(endpoint)
+        with pytest.raises(RateLimited, match="10 tests a minute"):
+            await send_tests(dealer, 20)
+    assert 10 <= len(endpoint.received) < 20
+
+
+async def send_tests(dealer, count):
+    for _ in range(count):
+        await dealer.test()
 
 
 async def test_a_slow_endpoint_holds_up_no_move_and_no_other_webhook(dealer, endpoint):

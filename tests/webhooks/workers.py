@@ -14,10 +14,10 @@ from stakehouse.webhooks.oversight import TestWebhookInput
 
 
 @asynccontextmanager
-async def worker(redis_url):
+async def worker(redis_url, rate_limit=False):
     """It delivers only inside `dispatcher.running()`."""
     async with connect(redis_url) as redis:
-        yield Services(redis, Settings(redis_url, rate_limit=False, webhook_networks=("127.0.0.1",)))
+        yield Services(redis, Settings(redis_url, rate_limit=rate_limit, webhook_networks=("127.0.0.1",)))
 
 
 async def until(condition):
