@@ -1,7 +1,7 @@
 """Candidates for the moves of wager scenes."""
 
 from stakehouse.rules.state.actors import Player
-from stakehouse.rules.state.injuries import InjuryLevel, Limb
+from stakehouse.rules.state.injuries import VITAL, InjuryLevel, Limb
 from stakehouse.rules.state.scenes import SceneKind
 from tests.rules.candidates.entry import Candidates, always
 from tests.support.rules_table import injuries, ranks
@@ -45,7 +45,10 @@ def buy_ins(table, actor):
         return
     room = [limb for limb in Limb for _ in range(InjuryLevel.LOST.steps - actor.level(limb).steps)]
     due = table.game.house_rules.buy_in_injuries
-    yield {"injuries": injuries(*room[::-1][:due])}
+    survivable = [*room]
+    for limb in VITAL & {*room}:
+        survivable.remove(limb)
+    yield {"injuries": injuries(*survivable[::-1][:due])}
     yield {"injuries": injuries(*room[:due])}
     yield {"injuries": injuries(*room[:due]), "acceptDeath": True}
 
