@@ -44,6 +44,8 @@ def test_no_token_key_or_query_string_is_logged_wherever_it_was_put(service):
     http.get(f"{service.url}/v1/sessions/{table.dealer.token}/{KEY}", headers={"X-Request-ID": KEY})
     assert entries(service, path=f"/v1/sessions/{table.id}", status=200)
     assert entries(service, path="/v1/sessions/[hidden]/[hidden]")
+    http.get(f"{service.url}/whsec_whisper-/api/webhooks/123/whisper")
+    assert entries(service, path="/[hidden]-/api/webhooks/[hidden]")
     assert not any(secret in service.printed() for secret in ("stk_", KEY, "whisper"))
 
 
