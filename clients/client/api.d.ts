@@ -128,8 +128,8 @@ export interface Moves {
   revokeToken: { input: RevokeTokenInput; answer: MoveResult };
   /**
    * Put the game back as it was just before a move. The version still goes up and the log keeps everything.  It
-   * reaches back 50 moves, not counting narration or tokens, and never across a player's removal. Seats, `canDeal`
-   * and tokens are never undone.
+   * reaches back 50 moves, not counting narration or tokens, and never across a player's removal. Seats,
+   * `canDeal`, tokens and webhooks are never undone.
    */
   undo: { input: UndoInput; answer: MoveResult };
   /** Open a wager scene. With `stakes` it is ACTIVE at once; without, the team gathers information. */
@@ -140,6 +140,10 @@ export interface Moves {
   endScene: { input: EndSceneInput; answer: MoveResult };
   /** Add a ready item to what a character carries. `move.createdId` is the item. */
   addItem: { input: AddItemInput; answer: MoveResult };
+  /** Send every later move to an address, in order and at least once. It sends only what a viewer sees. */
+  createWebhook: { input: CreateWebhookInput; answer: NewWebhook };
+  /** Stop sending moves to a webhook, and forget its address. What it has yet to be sent is dropped. */
+  deleteWebhook: { input: DeleteWebhookInput; answer: MoveResult };
   /** Let someone into the seat that they asked for. To turn them away, revoke their token. */
   grantSeat: { input: GrantSeatInput; answer: MoveResult };
   /**
@@ -180,6 +184,8 @@ export interface Reads {
   "stakes": StakesChange;
   /** The whole session as a file, with its history and no tokens. For the dealer or the operator. */
   "export": SessionExport;
+  /** The session's webhooks, and how each is faring. For the dealer's own token alone. */
+  "webhooks": WebhookList;
 }
 
 /** One round of bets, settled together. The first bet opens it. */
@@ -502,6 +508,21 @@ export interface CreateTokenInput {
   expiresAt?: string | null;
 }
 
+/** Send every later move to an address, in order and at least once. It sends only what a viewer sees. */
+export interface CreateWebhookInput {
+  /** A public HTTPS address, or one that the operator allows. It is never shown again. */
+  url: string;
+  /** Without it, DISCORD for an address of Discord's, and otherwise STANDARD. */
+  format?: WebhookFormat | null;
+  /**
+   * Send only moves that have an event of one of these kinds. Without it, every move but those about tokens,
+   * webhooks and preparation.
+   */
+  kinds?: string[] | null;
+  /** A note of what it is for, seen only by the dealer. */
+  label?: string | null;
+}
+
 /** Deal two cards face up to each bettor, and two to the dealer, of which the first lies face down. */
 export interface DealInput {
 }
@@ -518,6 +539,12 @@ export interface DealtInjuryInput {
 
 /** Delete the session and its history, for good. Its tokens stop working and its subscriptions end. */
 export interface DeleteSessionInput {
+}
+
+/** Stop sending moves to a webhook, and forget its address. What it has yet to be sent is dropped. */
+export interface DeleteWebhookInput {
+  /** The webhook's id, from `webhooks`. */
+  webhookId: string;
 }
 
 /** Where a member's dice can lie. */
@@ -718,7 +745,9 @@ export type EventKind =
   | "TOKEN_CREATED"
   | "TOKEN_REVOKED"
   | "TURN_SET"
-  | "UNDONE";
+  | "UNDONE"
+  | "WEBHOOK_CREATED"
+  | "WEBHOOK_DELETED";
 
 /** A Challenge and the Stand that answered it. */
 export interface Exchange {
@@ -1057,8 +1086,10 @@ export type MoveName =
   | "CLOSE_CLIFFHANGER"
   | "CREATE_SESSION"
   | "CREATE_TOKEN"
+  | "CREATE_WEBHOOK"
   | "DEAL"
   | "DELETE_SESSION"
+  | "DELETE_WEBHOOK"
   | "EDIT_PREPARED_SCENE"
   | "EDIT_SCENE"
   | "END_SCENE"
@@ -1180,6 +1211,16 @@ export interface NewToken {
   tokenId: string;
   /** The secret. Keep it: the server stores only a hash. */
   token: string;
+}
+
+/** A webhook that has just been added. */
+export interface NewWebhook {
+  /** The move. On a repeated idempotency key, the first one. */
+  move: Move;
+  /** The webhook's id, for testing or deleting it. */
+  webhookId: string;
+  /** Signs STANDARD deliveries, and is shown only once. Null for DISCORD. */
+  secret: string | null;
 }
 
 /** Something that opposes the players in conflicts. Its sheet lasts from scene to scene. */
@@ -2159,6 +2200,12 @@ export interface TakeStandInput {
   actorId?: string | null;
 }
 
+/** The webhook to send a test to. */
+export interface TestWebhookInput {
+  /** The webhook's id, from `webhooks`. */
+  webhookId: string;
+}
+
 /** A live token, without its secret. */
 export interface TokenInfo {
   /** The token's id, for revoking it. */
@@ -2212,8 +2259,8 @@ export type TraitKind =
 
 /**
  * Put the game back as it was just before a move. The version still goes up and the log keeps everything.  It
- * reaches back 50 moves, not counting narration or tokens, and never across a player's removal. Seats, `canDeal`
- * and tokens are never undone.
+ * reaches back 50 moves, not counting narration or tokens, and never across a player's removal. Seats,
+ * `canDeal`, tokens and webhooks are never undone.
  */
 export interface UndoInput {
   /** The move to go back before; naming an undo redoes. Without it, `Session.undoable`. */
@@ -2269,6 +2316,59 @@ export interface Viewer {
   moves: MoveName[] | null;
   /** When it stops working. Null if it lasts until revoked. */
   expiresAt: string | null;
+}
+
+/** A webhook, without its address or its secret. */
+export interface Webhook {
+  /** The webhook's id. */
+  id: string;
+  /** The dealer's note of what it is for. */
+  label: string | null;
+  /** The end of its host's name, such as `*.example.org`, or its IP address. */
+  host: string;
+  /** What it is sent. */
+  format: WebhookFormat;
+  /** The event kinds that it asked for. Null if it named none. */
+  kinds: string[] | null;
+  /** Whether moves are reaching it. */
+  state: WebhookState;
+  /** The last move that was delivered or passed over. */
+  cursor: string;
+  /** When it was added. */
+  createdAt: string;
+  /** When a move last reached it. */
+  lastDeliveredAt: string | null;
+  /** What last went wrong, in a sentence. It stays after a recovery. */
+  lastFailure: string | null;
+  /** When that was. */
+  lastFailedAt: string | null;
+}
+
+/** STANDARD is signed JSON for a program, as Standard Webhooks has it. DISCORD is messages for people. */
+export type WebhookFormat =
+  | "DISCORD"
+  | "STANDARD";
+
+/** A session's webhooks. */
+export interface WebhookList {
+  /** False if the operator has turned webhooks off, so that nothing is sent. */
+  enabled: boolean;
+  /** The webhooks, oldest first. */
+  nodes: Webhook[];
+}
+
+/** ACTIVE is sent moves as they come. RETRYING has failed. SWITCHED_OFF waits for a test to succeed. */
+export type WebhookState =
+  | "ACTIVE"
+  | "RETRYING"
+  | "SWITCHED_OFF";
+
+/** What came of a test. */
+export interface WebhookTest {
+  /** Whether the endpoint took it. */
+  delivered: boolean;
+  /** If not, why, in a sentence. */
+  failure: string | null;
 }
 
 /** Take a bet back before cards are dealt. Withdrawing the last one cancels the action. */

@@ -1,5 +1,5 @@
 // Where the table's moves are sent, how each is faring, and the form that adds another.
-/** @import { components } from "../../openapi.js" */
+/** @import { NewWebhook, Webhook, WebhookList, WebhookTest } from "../../types.js" */
 /** @import { Offer, Screen, View } from "../view.js" */
 import { h } from "../../view/dom.js";
 import { titled } from "../../view/words.js";
@@ -8,9 +8,6 @@ import { settings } from "../forms/form.js";
 import { offered } from "../forms/offers.js";
 import { refusalOf, submit } from "../forms/submit.js";
 import { copyable } from "./links.js";
-
-/** @typedef {components["schemas"]} Shapes */
-/** @typedef {Shapes["Webhook"]} Webhook */
 
 const REFRESH_MS = 4000;
 const TEST_PATIENCE_MS = 25000;
@@ -42,7 +39,7 @@ function lookAgain(view) {
 /**
  * A failure is no move, so nothing announces it. The list is read again for as long as it is being drawn.
  * @param {View} view
- * @returns {Shapes["WebhookList"] | undefined}
+ * @returns {WebhookList | undefined}
  */
 function listed(view) {
   const memory = memoryOf(view);
@@ -63,7 +60,7 @@ function sendTest(view, webhookId) {
   tests.delete(webhookId);
   return submit(testForm(view, webhookId).drawing.state, view.redraw, async () => {
     const sending = { body: { webhookId }, patience: TEST_PATIENCE_MS };
-    /** @type {Shapes["WebhookTest"]} */
+    /** @type {WebhookTest} */
     const test = await (await view.client.fetch(`v1/sessions/${view.session.id}/webhook-tests`, sending)).json();
     tests.set(webhookId, test.failure ?? "");
     lookAgain(view);
@@ -153,7 +150,7 @@ const ADD = {
     return [fields, hint("Scenes, narration, injuries and endings, without the bets, cards and dice between them.")];
   },
   done(answer, view) {
-    const { webhookId, secret } = /** @type {Shapes["NewWebhook"]} */ (answer);
+    const { webhookId, secret } = /** @type {NewWebhook} */ (answer);
     // A program cannot pass a test until it has been given its secret.
     if (secret) memoryOf(view).secrets.set(webhookId, secret);
     else sendTest(view, webhookId);
