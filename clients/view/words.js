@@ -62,6 +62,9 @@ export function percent(chance) {
   return `${Math.round(chance * 100 * places) / places}%`;
 }
 
+/** @param {string} time */
+export const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
 /** How a pile stands to the size that it began with. @param {number} chips @param {number} initial */
 export const outOf = (chips, initial) => (chips > initial ? `up from ${initial}` : `of ${initial}`);
 
@@ -69,7 +72,7 @@ export const outOf = (chips, initial) => (chips > initial ? `up from ${initial}`
 export const sentence = (summary) =>
   summary.split(/(?<=“)([^”]+)(?=”)/).map((part, place) => (place % 2 ? h("bdi", null, part) : part));
 
-const HOUSEKEEPING = ["TOKEN_CREATED", "TOKEN_REVOKED", "PREPARATION_CHANGED"];
+const HOUSEKEEPING = ["TOKEN_CREATED", "TOKEN_REVOKED", "WEBHOOK_CREATED", "WEBHOOK_DELETED", "PREPARATION_CHANGED"];
 
 /** The events of a move that belong in the story. @param {Move} move */
 export const storyOf = (move) => move.events.filter(({ kind }) => !HOUSEKEEPING.includes(kind));

@@ -10,7 +10,7 @@ from stakehouse.rules.state.webhooks import WebhookFormat
 from stakehouse.rules.steps.webhook_urls import read_url
 from stakehouse.settings import Settings
 from stakehouse.tables.destinations import Destinations
-from stakehouse.webhooks.oversight import short_host
+from stakehouse.webhooks.admin import short_host
 
 HOOK = "webhooks/123/tok-EN_1"
 CALLED = f"https://discord.com/api/v10/{HOOK}?wait=true"

@@ -8,11 +8,11 @@ from stakehouse.store.backups.copying import Copier
 from stakehouse.store.backups.placing import Placer
 from stakehouse.store.deliveries import Deliveries, NoTurn, Route
 from stakehouse.store.expiry import Expiry
-from stakehouse.store.keys import AGENDA
+from stakehouse.store.keys import SCHEDULE
 from stakehouse.store.progress import Progress
 from stakehouse.tables.rates import RateLimited
 from stakehouse.webhooks import dispatcher, retries
-from stakehouse.webhooks.formats import Parcel, Result, Verdict, pause_in
+from stakehouse.webhooks.formats import Batch, Result, Verdict, pause_in
 from tests.support.endpoints import Answer, Endpoint
 from tests.webhooks.workers import Dealer, until, worker
 
@@ -31,7 +31,7 @@ async def test_a_failure_is_tried_again_under_the_same_id_while_later_moves_wait
 def test_the_first_retry_is_within_five_seconds_and_the_last_after_about_three_days():
     progress, pauses = Progress("move1_a"), []
     while progress.state != "SWITCHED_OFF":
-        progress, pause = retries.after_delivery(progress, Parcel(None, "move2_b"), Verdict(Result.FAILED))
+        progress, pause = retries.after_delivery(progress, Batch(None, "move2_b"), Verdict(Result.FAILED))
         pauses.append(pause)
     assert pauses[0] < 5
     assert pauses[:7] == sorted(pauses[:7])
@@ -154,9 +154,9 @@ async def test_a_move_that_its_worker_never_set_about_is_found(dealer, endpoint,
 
 async def test_an_idle_webhook_is_left_alone_and_a_table_without_any_is_not_listed(dealer, endpoint, redis):
     await dealer.narrate("a")
-    assert not await redis.exists(AGENDA)
+    assert not await redis.exists(SCHEDULE)
     await dealer.add(endpoint)
-    await until(lambda: redis.zcount(AGENDA, time.time() + 600, "+inf"))
+    await until(lambda: redis.zcount(SCHEDULE, time.time() + 600, "+inf"))
 
 
 async def test_kinds_choose_the_moves_and_housekeeping_is_sent_only_if_named(dealer, endpoint):
@@ -215,7 +215,7 @@ async def test_nothing_is_left_of_a_webhook_that_ends_as_it_is_sent_to(dealer, e
     endpoint.answering.set()
 
     async def forgotten():
-        return not await redis.exists(AGENDA)
+        return not await redis.exists(SCHEDULE)
 
     await until(forgotten)
     left = [

@@ -10,7 +10,7 @@ from stakehouse.settings import Settings
 from stakehouse.store.connection import connect
 from stakehouse.tables.auth import NOBODY, Caller
 from stakehouse.tables.requests import read_request
-from stakehouse.webhooks.oversight import TestWebhookInput
+from stakehouse.webhooks.admin import TestWebhookInput
 
 
 @asynccontextmanager

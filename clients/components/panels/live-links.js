@@ -4,7 +4,7 @@
 import { Client } from "../../client/client.js";
 import { h } from "../../view/dom.js";
 import { plainWords } from "../../view/refusals.js";
-import { nameOf } from "../../view/words.js";
+import { nameOf, when } from "../../view/words.js";
 import { hint } from "../forms/fields.js";
 import { offered } from "../forms/offers.js";
 import { isButton } from "./bots.js";
@@ -31,9 +31,6 @@ function purposeOf({ session }, token) {
         : invite;
   return label ? `${whose} (${label})` : whose;
 }
-
-/** @param {string} time */
-const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {TokenInfo} token */
 const hasEnded = ({ expiresAt }) => expiresAt !== null && Date.parse(expiresAt) <= Date.now();

@@ -8,6 +8,7 @@ import { fold } from "../folds.js";
 import { choice, hint, row, select } from "../forms/fields.js";
 import { settings } from "../forms/form.js";
 import { offered } from "../forms/offers.js";
+import { bots } from "./bots.js";
 import { invitation } from "./invitation.js";
 import { copyable, save } from "./links.js";
 import { liveLinks } from "./live-links.js";
@@ -129,6 +130,8 @@ export function sharePanel(view) {
     overlay(view),
     h("h2", null, "Discord and webhooks"),
     webhooks(view),
+    h("h2", null, "Bots and buttons"),
+    bots(view),
     h("h2", null, "Keeping the table"),
     hint("Keep the dealer's link somewhere safe: it is your way back in from another browser."),
     link(view, "Dealer's link", "Make a dealer's link", { role: "DEALER" }),

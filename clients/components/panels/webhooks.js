@@ -2,7 +2,7 @@
 /** @import { NewWebhook, Webhook, WebhookList, WebhookTest } from "../../types.js" */
 /** @import { Offer, Screen, View } from "../view.js" */
 import { h } from "../../view/dom.js";
-import { titled } from "../../view/words.js";
+import { titled, when } from "../../view/words.js";
 import { choice, hint, text } from "../forms/fields.js";
 import { settings } from "../forms/form.js";
 import { offered } from "../forms/offers.js";
@@ -66,9 +66,6 @@ function sendTest(view, webhookId) {
     lookAgain(view);
   });
 }
-
-/** @param {string} time */
-const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Webhook} webhook */
 function scopeOf({ kinds }) {

@@ -8,12 +8,12 @@ from stakehouse.api.transport.connection_limit import ConnectionLimit
 from stakehouse.live.feeds import Feeds
 from stakehouse.live.hub import Hub
 from stakehouse.settings import Settings
-from stakehouse.store.agenda import Agenda
 from stakehouse.store.backups.placing import Placer
 from stakehouse.store.chats import Chats
 from stakehouse.store.deliveries import Deliveries
 from stakehouse.store.directory import Directory
 from stakehouse.store.pairings import PendingPairings
+from stakehouse.store.schedule import Schedule
 from stakehouse.store.sessions import Store
 from stakehouse.store.standbys import Standbys
 from stakehouse.tables.auth import Auth
@@ -21,9 +21,9 @@ from stakehouse.tables.destinations import Destinations
 from stakehouse.tables.exports.importing import Importer
 from stakehouse.tables.moves import Moves
 from stakehouse.tables.pairing import Pairings
-from stakehouse.webhooks.courier import Courier
+from stakehouse.webhooks.admin import WebhookAdmin
+from stakehouse.webhooks.deliverer import Deliverer
 from stakehouse.webhooks.dispatcher import Dispatcher
-from stakehouse.webhooks.oversight import Oversight
 
 IMPORTS_AT_ONCE = 2  # Each can hold 50 MB, and several times that once it is parsed.
 
@@ -44,6 +44,6 @@ class Services:
         self.hub = Hub(redis, self.store)
         self.feeds = Feeds(self.hub, self.auth, self.store)
         deliveries, destinations = Deliveries(redis), Destinations(settings)
-        courier = Courier(self.store, deliveries, destinations)
-        self.dispatcher = Dispatcher(self.store, Agenda(redis), courier)
-        self.webhooks = Oversight(deliveries, courier, self.dispatcher, destinations, settings)
+        deliverer = Deliverer(self.store, deliveries, destinations)
+        self.dispatcher = Dispatcher(self.store, Schedule(redis), deliverer)
+        self.webhooks = WebhookAdmin(deliveries, deliverer, self.dispatcher, destinations, settings)

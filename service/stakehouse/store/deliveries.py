@@ -21,7 +21,7 @@ class Route(NamedTuple):
     webhook_id: str
 
 
-class Standing(NamedTuple):
+class TrackedWebhook(NamedTuple):
     """A webhook and its progress, as they were read."""
 
     session_id: str
@@ -51,19 +51,19 @@ class Deliveries:
         self._end_turn = redis.register_script(script("end_turn.lua"))
         self._process = secrets.token_hex(8)
 
-    async def standings(self, session: Session) -> list[Standing]:
+    async def of(self, session: Session) -> list[TrackedWebhook]:
         if not session.webhooks:
             return []
         fields = [progress_field(webhook.id) for webhook in session.webhooks]
         async with in_time():
             found = await self._redis.hmget(keys_of(session.id).state, fields)
         return [
-            Standing(session.id, webhook, unpack(Progress, stored), stored)
+            TrackedWebhook(session.id, webhook, unpack(Progress, stored), stored)
             for webhook, stored in zip(session.webhooks, found, strict=True)
             if stored
         ]
 
-    async def take_turn(self, route: Route, lease: float) -> Standing | NoTurn | float:
+    async def take_turn(self, route: Route, lease: float) -> TrackedWebhook | NoTurn | float:
         """A number is the seconds until the turn is free."""
         async with in_time():
             reply = await self._take_turn(
@@ -76,9 +76,9 @@ class Deliveries:
             return NoTurn(reply)
         webhooks, stored = reply
         [webhook] = (each for each in unpack(tuple[Webhook, ...], webhooks) if each.id == route.webhook_id)
-        return Standing(route.session_id, webhook, unpack(Progress, stored), stored, self._process)
+        return TrackedWebhook(route.session_id, webhook, unpack(Progress, stored), stored, self._process)
 
-    async def record(self, before: Standing, after: Progress, pause: float = 0) -> None:
+    async def record(self, before: TrackedWebhook, after: Progress, pause: float = 0) -> None:
         """Ends the turn, and lets nobody have another for `pause` seconds."""
         keys, id = keys_of(before.session_id), before.webhook.id
         turn = [progress_field(id), before.holder, _milliseconds(pause)]

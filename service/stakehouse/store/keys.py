@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 DIRECTORY = "stakehouse:sessions"  # A sorted set of every session's id.
-AGENDA = "stakehouse:webhooks"  # A sorted set of every webhook, by when it is next looked at.
+SCHEDULE = "stakehouse:webhooks"  # A sorted set of every webhook, by when it is next looked at.
 DAY = 86_400
 
 

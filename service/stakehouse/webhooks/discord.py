@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import DecodeError, Struct, json
 
-from stakehouse.store.deliveries import Standing
+from stakehouse.store.deliveries import TrackedWebhook
 from stakehouse.store.records import MoveRecord
 from stakehouse.webhooks.discord_text import MESSAGE_LENGTH, inert, length, lines_of
-from stakehouse.webhooks.formats import VERSION, Parcel, Request, Result, Verdict, pause_in
+from stakehouse.webhooks.formats import VERSION, Batch, Request, Result, Verdict, pause_in
 from stakehouse.webhooks.sender import Reply
 
 GAP = 2.0  # Seconds between messages, as a channel takes about 30 a minute. Moves made meanwhile are joined.
@@ -39,17 +39,17 @@ class _Error(Struct):
     retry_after: float = 0
 
 
-def parcel(standing: Standing, moves: Sequence[MoveRecord]) -> Parcel:
-    content, reached = "", (standing.progress.cursor, standing.progress.lines)
-    for line, place in _unsent(standing, moves):
+def batch(tracked: TrackedWebhook, moves: Sequence[MoveRecord]) -> Batch:
+    content, reached = "", (tracked.progress.cursor, tracked.progress.lines)
+    for line, place in _unsent(tracked, moves):
         longer = f"{content}\n{line}" if content else line
         if length(longer) > MESSAGE_LENGTH:
-            return Parcel(_message(content), *reached)
+            return Batch(_message(content), *reached)
         content, reached = longer, place
-    return Parcel(_message(content) if content else None, moves[-1].id)
+    return Batch(_message(content) if content else None, moves[-1].id)
 
 
-def test(standing: Standing, table_name: str) -> Request:
+def test(tracked: TrackedWebhook, table_name: str) -> Request:
     return _message(
         f"This is a test from Stakehouse. What happens at “{inert(table_name)}” will appear here."
     )
@@ -68,11 +68,11 @@ def verdict(reply: Reply) -> Verdict:
     return (BY_CODE.get(error.code) or BY_STATUS.get(reply.status, otherwise))._replace(pause=pause)
 
 
-def _unsent(standing: Standing, moves: Sequence[MoveRecord]) -> Iterator[tuple[str, tuple[str, int]]]:
+def _unsent(tracked: TrackedWebhook, moves: Sequence[MoveRecord]) -> Iterator[tuple[str, tuple[str, int]]]:
     """Each line, with the cursor and the count of further lines that sending it would reach."""
-    cursor, sent = standing.progress.cursor, standing.progress.lines
+    cursor, sent = tracked.progress.cursor, tracked.progress.lines
     for move in moves:
-        lines = lines_of(move, standing.webhook)
+        lines = lines_of(move, tracked.webhook)
         for count, line in enumerate(lines[sent:], sent + 1):
             yield line, (move.id, 0) if count == len(lines) else (cursor, count)
         cursor, sent = move.id, 0

@@ -1,6 +1,6 @@
 """Runs a task for each webhook that has something to be sent, so that none waits for another.
 
-The process that commits a move sets about delivering it. The agenda finds whatever that leaves undone.
+The process that commits a move sets about delivering it. The schedule finds whatever that leaves undone.
 """
 
 import asyncio
@@ -10,12 +10,12 @@ from contextvars import Context
 
 import structlog
 
-from stakehouse.store.agenda import Agenda
 from stakehouse.store.connection import Unreachable, stop_if_cancelled
 from stakehouse.store.deliveries import NoTurn, Route
 from stakehouse.store.records import Entry, Session
+from stakehouse.store.schedule import Schedule
 from stakehouse.store.sessions import Store
-from stakehouse.webhooks.courier import Courier
+from stakehouse.webhooks.deliverer import Deliverer
 
 SWEEP_EVERY = 2.0  # Seconds, as are the next three.
 SOON = 5.0  # When another process looks in, in case this one has died. A task sleeps through shorter pauses.
@@ -28,10 +28,10 @@ log = structlog.get_logger()
 
 
 class Dispatcher:
-    def __init__(self, store: Store, agenda: Agenda, courier: Courier) -> None:
+    def __init__(self, store: Store, schedule: Schedule, deliverer: Deliverer) -> None:
         self._store = store
-        self._agenda = agenda
-        self._courier = courier
+        self._schedule = schedule
+        self._deliverer = deliverer
         self._tasks: dict[Route, asyncio.Task[None]] = {}
         self._woken: set[Route] = set()
         self._room = asyncio.Semaphore(AT_ONCE)
@@ -76,20 +76,20 @@ class Dispatcher:
         except Exception:
             log.exception("webhook not delivered to", session=route.session_id, webhook=route.webhook_id)
             with suppress(Unreachable):
-                await self._agenda.put([route], IDLE)
+                await self._schedule.put([route], IDLE)
         finally:
             del self._tasks[route]
 
     async def _catch_up(self, route: Route) -> None:
-        await self._agenda.put([route], SOON)
+        await self._schedule.put([route], SOON)
         while self._running:
             async with self._room:
-                pause = await self._courier.deliver(route)
+                pause = await self._deliverer.deliver(route)
             if pause is NoTurn.DELETED:
-                await self._agenda.remove(route)
+                await self._schedule.remove(route)
                 return
             if pause is NoTurn.IDLE or pause > SOON:
-                await self._agenda.put([route], IDLE if pause is NoTurn.IDLE else pause)
+                await self._schedule.put([route], IDLE if pause is NoTurn.IDLE else pause)
                 return
             await asyncio.sleep(pause)
 
@@ -97,8 +97,8 @@ class Dispatcher:
         while True:
             due: list[Route] = []
             with suppress(Unreachable):
-                due = await self._agenda.due(SWEEP_SIZE)
-                await self._agenda.put(due, SOON)
+                due = await self._schedule.due(SWEEP_SIZE)
+                await self._schedule.put(due, SOON)
                 for route in due:
                     self.wake(route)
             stop_if_cancelled()

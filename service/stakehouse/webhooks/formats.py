@@ -8,7 +8,7 @@ from enum import Enum, auto
 from importlib.metadata import version
 from typing import NamedTuple, Protocol
 
-from stakehouse.store.deliveries import Standing
+from stakehouse.store.deliveries import TrackedWebhook
 from stakehouse.store.records import MoveRecord
 from stakehouse.webhooks.sender import Reply
 
@@ -21,7 +21,7 @@ class Request(NamedTuple):
     body: bytes
 
 
-class Parcel(NamedTuple):
+class Batch(NamedTuple):
     """The next request, if any of the moves calls for one, and the place in the log that it reaches."""
 
     request: Request | None
@@ -45,10 +45,10 @@ class Verdict(NamedTuple):
 
 
 class Format(Protocol):
-    def parcel(self, standing: Standing, moves: Sequence[MoveRecord]) -> Parcel:
+    def batch(self, tracked: TrackedWebhook, moves: Sequence[MoveRecord]) -> Batch:
         """The moves are the next in the log: one or more."""
 
-    def test(self, standing: Standing, table_name: str) -> Request: ...
+    def test(self, tracked: TrackedWebhook, table_name: str) -> Request: ...
 
     def verdict(self, reply: Reply) -> Verdict: ...
 

@@ -6,14 +6,14 @@ from datetime import UTC, datetime
 from msgspec.structs import replace
 
 from stakehouse.store.progress import Progress, WebhookState
-from stakehouse.webhooks.formats import Parcel, Result, Verdict
+from stakehouse.webhooks.formats import Batch, Result, Verdict
 
 WAITS = (3.0, 10.0, 30.0, 60.0, 120.0, 300.0, 900.0)  # Seconds after each failure. The last one repeats.
 MOST_FAILURES = 300  # In a row, which takes about three days.
 
 
-def passed(progress: Progress, parcel: Parcel) -> Progress:
-    return replace(progress, cursor=parcel.cursor, lines=parcel.lines)
+def passed(progress: Progress, batch: Batch) -> Progress:
+    return replace(progress, cursor=batch.cursor, lines=batch.lines)
 
 
 def working(progress: Progress) -> Progress:
@@ -33,13 +33,13 @@ def failed(progress: Progress, verdict: Verdict) -> Progress:
     )
 
 
-def after_delivery(progress: Progress, parcel: Parcel, verdict: Verdict) -> tuple[Progress, float]:
+def after_delivery(progress: Progress, batch: Batch, verdict: Verdict) -> tuple[Progress, float]:
     """The new progress, and the seconds to pause for."""
     match verdict.result:
         case Result.DELIVERED:
-            progress = replace(working(passed(progress, parcel)), last_delivered_at=datetime.now(UTC))
+            progress = replace(working(passed(progress, batch)), last_delivered_at=datetime.now(UTC))
         case Result.REJECTED:
-            progress = working(passed(failed(progress, verdict), parcel))
+            progress = working(passed(failed(progress, verdict), batch))
         case Result.GONE | Result.DEAD:
             progress = failed(progress, verdict)
         case Result.FAILED:

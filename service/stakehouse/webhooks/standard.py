@@ -7,21 +7,21 @@ from datetime import UTC, datetime
 from msgspec import json
 from standardwebhooks import Webhook as Signer
 
-from stakehouse.store.deliveries import Standing
+from stakehouse.store.deliveries import TrackedWebhook
 from stakehouse.store.records import MoveRecord
-from stakehouse.webhooks.formats import VERSION, Parcel, Request, Result, Verdict, pause_in
+from stakehouse.webhooks.formats import VERSION, Batch, Request, Result, Verdict, pause_in
 from stakehouse.webhooks.sender import Reply
 
 
-def parcel(standing: Standing, moves: Sequence[MoveRecord]) -> Parcel:
+def batch(tracked: TrackedWebhook, moves: Sequence[MoveRecord]) -> Batch:
     for move in moves:
-        if any(map(standing.webhook.wants, move.events)):
-            return Parcel(_signed(standing, move.id, "move.made", move), move.id)
-    return Parcel(None, moves[-1].id)
+        if any(map(tracked.webhook.wants, move.events)):
+            return Batch(_signed(tracked, move.id, "move.made", move), move.id)
+    return Batch(None, moves[-1].id)
 
 
-def test(standing: Standing, table_name: str) -> Request:
-    return _signed(standing, f"test_{secrets.token_hex(10)}", "webhook.test", None)
+def test(tracked: TrackedWebhook, table_name: str) -> Request:
+    return _signed(tracked, f"test_{secrets.token_hex(10)}", "webhook.test", None)
 
 
 def verdict(reply: Reply) -> Verdict:
@@ -36,14 +36,14 @@ def verdict(reply: Reply) -> Verdict:
     return Verdict(Result.FAILED, f"It answered with an error ({status}).", pause)
 
 
-def _signed(standing: Standing, id: str, type: str, move: MoveRecord | None) -> Request:
+def _signed(tracked: TrackedWebhook, id: str, type: str, move: MoveRecord | None) -> Request:
     now = datetime.now(UTC)
-    data = {"sessionId": standing.session_id, "move": move}
+    data = {"sessionId": tracked.session_id, "move": move}
     body = json.encode({"type": type, "timestamp": move.at if move else now, "data": data})
     headers = {
         "user-agent": f"Stakehouse/{VERSION}",
         "webhook-id": id,
         "webhook-timestamp": str(int(now.timestamp())),
-        "webhook-signature": Signer(standing.webhook.secret).sign(id, now, body),
+        "webhook-signature": Signer(tracked.webhook.secret).sign(id, now, body),
     }
     return Request(headers, body)

@@ -17,7 +17,7 @@ from stakehouse.store.records import MoveRecord, StakesChange
 from stakehouse.tables.directory import SessionPage
 from stakehouse.tables.recap import Recap
 from stakehouse.tables.views import MovePage, Presence, ScenePage, SessionPatch, SessionView, Viewer
-from stakehouse.webhooks.oversight import WebhookList, WebhookTest
+from stakehouse.webhooks.admin import WebhookList, WebhookTest
 
 
 def _build(types: Translation) -> strawberry.Schema:

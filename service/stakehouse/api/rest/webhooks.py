@@ -6,7 +6,7 @@ from starlette.responses import Response
 from stakehouse.api.rest.endpoints import JSON, SESSION, Endpoint, fields_in, holder_of, respond
 from stakehouse.api.services import Services
 from stakehouse.rules.base.inputs import read
-from stakehouse.webhooks.oversight import TestWebhookInput, WebhookList, WebhookTest
+from stakehouse.webhooks.admin import TestWebhookInput, WebhookList, WebhookTest
 
 
 async def list_webhooks(services: Services, request: Request) -> Response:

@@ -11,11 +11,11 @@ from contextlib import suppress
 from typing import Any
 
 from stakehouse.rules.base.refusals import Code, Refusal
-from stakehouse.store.agenda import Agenda
 from stakehouse.store.backups.copies import Copy, Value
 from stakehouse.store.connection import in_time
 from stakehouse.store.deliveries import Route
 from stakehouse.store.keys import DIRECTORY, Keys, channel_of, keys_of, passing_key
+from stakehouse.store.schedule import Schedule
 from stakehouse.store.sessions import script
 
 PAGE_ITEMS = 500
@@ -43,7 +43,7 @@ class Placer:
             raise
         if outcome not in (PLACED, LEFT_ALONE):
             raise Refusal(Code.UNAVAILABLE, "The store lost part of the session as it arrived. Try again.")
-        await Agenda(self._redis).put([Route(copy.id, id) for id in copy.webhook_ids], 0)
+        await Schedule(self._redis).put([Route(copy.id, id) for id in copy.webhook_ids], 0)
         return outcome == PLACED
 
     async def _stage_and_finish(self, copy: Copy, staged: Keys, replace: bool) -> int:

@@ -10,7 +10,7 @@ from stakehouse.pacing import share_of
 from stakehouse.rules.base.refusals import Refusal
 from stakehouse.rules.state.webhooks import Webhook, WebhookFormat
 from stakehouse.store.connection import PATIENCE
-from stakehouse.store.deliveries import Deliveries, NoTurn, Route, Standing
+from stakehouse.store.deliveries import Deliveries, NoTurn, Route, TrackedWebhook
 from stakehouse.store.progress import Progress, WebhookState
 from stakehouse.store.records import version_of
 from stakehouse.store.sessions import Store
@@ -27,7 +27,7 @@ RELEASE_WITHIN = 0.5
 log = structlog.get_logger()
 
 
-class Courier:
+class Deliverer:
     def __init__(self, store: Store, deliveries: Deliveries, destinations: Destinations) -> None:
         self._store = store
         self._deliveries = deliveries
@@ -35,17 +35,17 @@ class Courier:
 
     async def deliver(self, route: Route) -> float | NoTurn:
         """The seconds until it is worth calling again, or why it is not."""
-        standing = await self._deliveries.take_turn(route, LEASE)
-        if not isinstance(standing, Standing):
-            return standing
+        tracked = await self._deliveries.take_turn(route, LEASE)
+        if not isinstance(tracked, TrackedWebhook):
+            return tracked
         try:
-            progress, pause = await self._send_next(standing)
+            progress, pause = await self._send_next(tracked)
         except asyncio.CancelledError:  # The server is stopping. Another need not wait out the lease.
             with suppress(Refusal, TimeoutError):
                 async with asyncio.timeout(RELEASE_WITHIN):
-                    await self._deliveries.record(standing, standing.progress)
+                    await self._deliveries.record(tracked, tracked.progress)
             raise
-        await self._deliveries.record(standing, progress, pause)
+        await self._deliveries.record(tracked, progress, pause)
         if progress.state is WebhookState.SWITCHED_OFF:
             about = {"session": route.session_id, "webhook": route.webhook_id}
             log.warning("webhook switched off", **about, detail=progress.last_failure)
@@ -59,14 +59,14 @@ class Courier:
         metrics.WEBHOOK_REQUESTS.labels(webhook.format, verdict.result.name).inc()
         return verdict
 
-    async def _send_next(self, standing: Standing) -> tuple[Progress, float]:
-        session_id, webhook, progress = standing.session_id, standing.webhook, standing.progress
+    async def _send_next(self, tracked: TrackedWebhook) -> tuple[Progress, float]:
+        session_id, webhook, progress = tracked.session_id, tracked.webhook, tracked.progress
         first = (version_of(progress.cursor) or 0) + 1
         entries = await self._store.some_entries(session_id, range(first, first + PAGE))
         if not entries or entries[0].after != progress.cursor:  # It has just been deleted or set back.
             return progress, retries.WAITS[0]
         await share_of(session_id).turn()
-        parcel = FORMATS[webhook.format].parcel(standing, [entry.move for entry in entries])
-        if not parcel.request:
-            return retries.passed(progress, parcel), 0
-        return retries.after_delivery(progress, parcel, await self.send(webhook, parcel.request))
+        batch = FORMATS[webhook.format].batch(tracked, [entry.move for entry in entries])
+        if not batch.request:
+            return retries.passed(progress, batch), 0
+        return retries.after_delivery(progress, batch, await self.send(webhook, batch.request))

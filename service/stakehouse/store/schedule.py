@@ -9,10 +9,10 @@ from typing import Any
 
 from stakehouse.store.connection import in_time
 from stakehouse.store.deliveries import Route
-from stakehouse.store.keys import AGENDA
+from stakehouse.store.keys import SCHEDULE
 
 
-class Agenda:
+class Schedule:
     def __init__(self, redis: Any) -> None:
         self._redis = redis
 
@@ -20,13 +20,13 @@ class Agenda:
         if routes:
             due = time.time() + seconds_from_now
             async with in_time():
-                await self._redis.zadd(AGENDA, {" ".join(route): due for route in routes})
+                await self._redis.zadd(SCHEDULE, {" ".join(route): due for route in routes})
 
     async def remove(self, route: Route) -> None:
         async with in_time():
-            await self._redis.zrem(AGENDA, " ".join(route))
+            await self._redis.zrem(SCHEDULE, " ".join(route))
 
     async def due(self, most: int) -> list[Route]:
         async with in_time():
-            found = await self._redis.zrangebyscore(AGENDA, "-inf", time.time(), 0, most)
+            found = await self._redis.zrangebyscore(SCHEDULE, "-inf", time.time(), 0, most)
         return [Route(*member.decode().split()) for member in found]

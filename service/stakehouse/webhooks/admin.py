@@ -10,14 +10,14 @@ from stakehouse.rules.base.shapes import Id, Shape, doc
 from stakehouse.rules.state.game import find
 from stakehouse.rules.state.webhooks import WebhookFormat
 from stakehouse.settings import Settings
-from stakehouse.store.deliveries import Deliveries, Route, Standing
+from stakehouse.store.deliveries import Deliveries, Route, TrackedWebhook
 from stakehouse.store.progress import WebhookState
 from stakehouse.store.records import Session
 from stakehouse.tables.auth import Access
 from stakehouse.tables.destinations import Destinations
 from stakehouse.tables.rates import Rate
 from stakehouse.webhooks import retries
-from stakehouse.webhooks.courier import FORMATS, Courier
+from stakehouse.webhooks.deliverer import FORMATS, Deliverer
 from stakehouse.webhooks.dispatcher import Dispatcher
 from stakehouse.webhooks.formats import Result
 
@@ -60,41 +60,43 @@ class WebhookTest(Shape):
     failure: Annotated[str | None, doc("If not, why, in a sentence.")]
 
 
-class Oversight:
+class WebhookAdmin:
     def __init__(
         self,
         deliveries: Deliveries,
-        courier: Courier,
+        deliverer: Deliverer,
         dispatcher: Dispatcher,
         destinations: Destinations,
         settings: Settings,
     ) -> None:
         self._deliveries = deliveries
-        self._courier = courier
+        self._deliverer = deliverer
         self._dispatcher = dispatcher
         self._destinations = destinations
         self._test_rate = Rate(1 / 6, 10, "10 tests a minute at one table", on=settings.rate_limit)
 
     async def list(self, access: Access) -> WebhookList:
-        standings = await self._deliveries.standings(_hosted(access))
-        return WebhookList(self._destinations.enabled, [_view(standing) for standing in standings])
+        all_tracked = await self._deliveries.of(_hosted(access))
+        return WebhookList(self._destinations.enabled, [_view(tracked) for tracked in all_tracked])
 
     async def test(self, access: Access, asked: TestWebhookInput) -> WebhookTest:
         session = _hosted(access)
         self._destinations.require_enabled()
-        standings = {standing.webhook.id: standing for standing in await self._deliveries.standings(session)}
+        all_tracked = {tracked.webhook.id: tracked for tracked in await self._deliveries.of(session)}
         with about("webhookId"):
-            webhook = find((standing.webhook for standing in standings.values()), asked.webhook_id, "webhook")
-        standing = standings[webhook.id]
-        progress = standing.progress
+            webhook = find((tracked.webhook for tracked in all_tracked.values()), asked.webhook_id, "webhook")
+        tracked = all_tracked[webhook.id]
+        progress = tracked.progress
         if progress.dead:
             return WebhookTest(False, progress.last_failure)
         self._test_rate.spend(session.id)
-        verdict = await self._courier.send(webhook, FORMATS[webhook.format].test(standing, session.game.name))
+        verdict = await self._deliverer.send(
+            webhook, FORMATS[webhook.format].test(tracked, session.game.name)
+        )
         if verdict.result in (Result.GONE, Result.DEAD):
-            await self._deliveries.record(standing, retries.failed(progress, verdict))
+            await self._deliveries.record(tracked, retries.failed(progress, verdict))
         elif verdict.result is Result.DELIVERED and progress.state is not WebhookState.ACTIVE:
-            await self._deliveries.record(standing, retries.working(progress), verdict.pause)
+            await self._deliveries.record(tracked, retries.working(progress), verdict.pause)
             self._dispatcher.wake(Route(session.id, webhook.id))
         return WebhookTest(verdict.result is Result.DELIVERED, verdict.failure)
 
@@ -105,8 +107,8 @@ def _hosted(access: Access) -> Session:
     return access.session
 
 
-def _view(standing: Standing) -> WebhookView:
-    webhook, progress = standing.webhook, standing.progress
+def _view(tracked: TrackedWebhook) -> WebhookView:
+    webhook, progress = tracked.webhook, tracked.progress
     return WebhookView(
         id=webhook.id,
         label=webhook.label,
