@@ -180,6 +180,8 @@ export interface Reads {
   "log": MovePage;
   /** The last play session, to open the next with. */
   "recap": Recap;
+  /** Each hand's exact chances while an action is PLAYING, in seat order. Otherwise empty. */
+  "odds": Odds[];
   /** The scene on the table and its stakes. With `Accept: text/plain`, as one line. */
   "stakes": StakesChange;
   /** The whole session as a file, with its history and no tokens. For the dealer or the operator. */
@@ -834,6 +836,8 @@ export interface HouseRules {
   exchangeRule: ExchangeRule;
   /** Whether players may report dice rolled at the table. */
   playersReportDice: boolean;
+  /** Whether players' screens should show `Session.odds`. Anyone may read them. */
+  showOdds: boolean;
 }
 
 /** House rules to change. One that is left out stays as it is. */
@@ -858,6 +862,8 @@ export interface HouseRulesInput {
   exchangeRule?: ExchangeRule | null;
   /** Whether players may report dice rolled at the table. */
   playersReportDice?: boolean | null;
+  /** Whether players' screens should show `Session.odds`. Anyone may read them. */
+  showOdds?: boolean | null;
 }
 
 /** A limb that is not FRESH. */
@@ -1243,6 +1249,20 @@ export interface Obstacle {
   epiphanyChanceExact: string;
   /** Whether a surrender now could roll a Burnout pool for an epiphany. */
   canTryForEpiphany: boolean;
+}
+
+/** A hand's exact chances, from 0 to 1. They come from the cards on show, so every view has the same. */
+export interface Odds {
+  /** Whose hand. */
+  actorId: string;
+  /** Of a win or a critical, if it stands. */
+  win: number;
+  /** Of a push, if it stands. */
+  push: number;
+  /** Of a loss, if it stands. */
+  loss: number;
+  /** Of a bust on one more card. 0 once its turn is over. */
+  bust: number;
 }
 
 /** Open a conflict between two sides. The first member of the first side has the first turn. */

@@ -9,6 +9,7 @@ import { ranked } from "../../view/ratings.js";
 import { count, spoken, titled } from "../../view/words.js";
 import { unfolder } from "../folds.js";
 import { members, playsWagers } from "../moves/common.js";
+import { chances } from "./odds.js";
 
 const COLOURS = ["#c8372d", "#2f6fd0", "#8a4fc0", "#e07a1f", "#1f9aa3", "#d4569a", "#6d8f2b", "#7a5238"];
 
@@ -16,12 +17,12 @@ const COLOURS = ["#c8372d", "#2f6fd0", "#8a4fc0", "#e07a1f", "#1f9aa3", "#d4569a
 export const epiphanies = ({ epiphanies }) =>
   epiphanies.map(({ id, sides }) => h("b.tag.gold", { key: id }, `Epiphany d${sides}`));
 
-/** @param {Player} player @param {Bet | undefined} bet @param {boolean} open @param {boolean} forStakes */
-const betSpot = (player, bet, open, forStakes) =>
+/** @param {View} view @param {Player} player @param {Bet | undefined} bet @param {boolean} open @param {boolean} forStakes */
+const betSpot = (view, player, bet, open, forStakes) =>
   h(
     ".bet",
     { class: { empty: !bet } },
-    bet?.hand && hand(bet.hand),
+    bet?.hand && [hand(bet.hand), chances(view, player.id)],
     bet?.rating &&
       h(
         ".tags",
@@ -76,6 +77,7 @@ function seat(view, player, place) {
     playsWagers(view) &&
       !last?.conflict &&
       betSpot(
+        view,
         player,
         action?.bets.find(({ actorId }) => actorId === player.id),
         open,

@@ -266,6 +266,7 @@ function houseRules(form, view) {
     playsWagers(view) && [
       row(WAGER_RULES.map(([name, label]) => number(rules, name, label, { value: now[name], as: "edit", min: 0 }))),
       choice(rules, "rounding", "Halves round", words("UP", "DOWN"), now.rounding, "edit"),
+      check(rules, "showOdds", "Show each hand's odds at the table", now.showOdds, "edit"),
     ],
     playsConflicts(view) && [
       choice(rules, "exchangeRule", "Exchanges", words("MATCHING_SETS", "TABLE_DECIDES"), now.exchangeRule, "edit"),

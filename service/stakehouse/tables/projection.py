@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 from functools import cached_property, partial
 from itertools import starmap
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from msgspec import Raw, json, structs
 
@@ -20,6 +20,7 @@ from stakehouse.rules.state.ratings import SAVE_FOR, SAVES, RatingRank, SaveRank
 from stakehouse.rules.state.scenes import Scene
 from stakehouse.rules.state.stacks import Pressure, Stack, stack_status
 from stakehouse.rules.state.tokens import Role, TokenInfo
+from stakehouse.rules.steps.odds import Odds, odds_of
 from stakehouse.store.records import Session, StakesChange
 from stakehouse.tables.patches import patch
 from stakehouse.tables.views import (
@@ -80,6 +81,14 @@ class Projection:
             listed = [token for token in session.tokens.values() if not token.used_up]
             view.tokens = [TokenInfoView(*structs.astuple(token)) for token in listed]
         return view
+
+    @property
+    def odds(self) -> list[Odds]:
+        """Worked out when first asked for, and only once for a state."""
+        derived = self._session.derived
+        if Odds not in derived:
+            derived[Odds] = odds_of(self._session.game)
+        return cast(list[Odds], derived[Odds])
 
     def patch_from(self, earlier: "Projection | None") -> SessionPatch:
         operations = list(patch(earlier and earlier.view, self.view))

@@ -18,6 +18,7 @@ KEY_LENGTHS = range(16, 256)
 LATER_FIELDS = {
     "AddPlayer": {"externalId"},
     "CreateToken": {"seats", "moves", "expiresAt"},
+    "HouseRulesInput": {"showOdds"},
     "OpenPreparedScene": {"stackId"},
     "PlaceBet": {"rating"},
     "Rest": {"itemId"},

@@ -30,6 +30,12 @@ class Context:
     def history(self) -> History:
         return History(self.services.store)
 
+    @property
+    def present(self) -> Projection:
+        """For the fields of a session, which always come from one."""
+        assert self.projection
+        return self.projection
+
     def spend(self, lookups: int) -> None:
         self.lookups += lookups
         if self.lookups > LOOKUP_LIMIT:

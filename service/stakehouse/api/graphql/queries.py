@@ -7,6 +7,7 @@ from strawberry import UNSET
 
 from stakehouse.api.graphql.context import Info
 from stakehouse.api.graphql.links import READ_COST
+from stakehouse.rules.steps.odds import Odds
 from stakehouse.tables import directory
 from stakehouse.tables import recap as recaps
 from stakehouse.tables.history import PAGE_LIMIT, PAGE_SIZE, Paging
@@ -55,6 +56,11 @@ async def recap(root: SessionView, info: Info, play_session: PlaySession = UNSET
     """The last play session, to open the next with. The same just before and after `beginPlaySession`."""
     info.context.spend(READ_COST + PAGE_LIMIT)
     return await recaps.recap(info.context.history, root, None if play_session is UNSET else play_session)
+
+
+def odds(root: SessionView, info: Info) -> list[Odds]:
+    """One for each hand while an action is PLAYING, in seat order. Otherwise empty."""
+    return info.context.present.odds
 
 
 async def log(

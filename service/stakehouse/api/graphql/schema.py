@@ -13,6 +13,7 @@ from stakehouse.api.graphql.mutations import mutations
 from stakehouse.api.graphql.translation import Translation
 from stakehouse.rules.base.refusals import Code
 from stakehouse.rules.state.events import Kind
+from stakehouse.rules.steps.odds import Odds
 from stakehouse.store.records import MoveRecord, StakesChange
 from stakehouse.tables.directory import SessionPage
 from stakehouse.tables.recap import Recap
@@ -44,6 +45,7 @@ def _build(types: Translation) -> strawberry.Schema:
         "scenes": field("Session", queries.scenes, output(ScenePage)),
         "recap": field("Session", queries.recap, output(Recap)),
         "log": field("Session", queries.log, output(MovePage)),
+        "odds": field("Session", queries.odds, list[output(Odds)]),  # type: ignore[misc,valid-type]
     }
     types.finish({SessionView: history})
     return strawberry.Schema(

@@ -21,6 +21,7 @@ from stakehouse.api.rest.endpoints import (
 )
 from stakehouse.api.services import Services
 from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.steps.odds import Odds
 from stakehouse.store.records import StakesChange
 from stakehouse.tables.auth import Access
 from stakehouse.tables.directory import SessionPage, list_sessions
@@ -115,6 +116,11 @@ async def _recap(services: Services, request: Request, access: Access) -> Recap:
     return await recap(History(services.store), access.projection().view, _number(request, "playSession"))
 
 
+async def _odds(services: Services, request: Request, access: Access) -> list[Odds]:
+    """Each hand's exact chances while an action is PLAYING, in seat order. Otherwise empty."""
+    return access.projection().odds
+
+
 async def _stakes(services: Services, request: Request, access: Access) -> StakesChange | str:
     """The scene on the table and its stakes. With `Accept: text/plain`, as one line."""
     accepted = request.headers.get("accept", "")
@@ -144,6 +150,7 @@ ENDPOINTS = [
     _read("/scenes", _scenes, {JSON: ScenePage}, PAGING),
     _read("/log", _log, {JSON: MovePage}, PAGING),
     _read("/recap", _recap, {JSON: Recap}, (PLAY_SESSION,)),
+    _read("/odds", _odds, {JSON: list[Odds]}),
     _read("/stakes", _stakes, {JSON: StakesChange, TEXT: str}),
     _read("/stakes.txt", _stakes_text, {TEXT: str}),
     Endpoint("GET", "/v1/viewer", viewer, "getViewer", "Who this token is.", "Sessions", {JSON: Viewer}),

@@ -52,6 +52,11 @@ DECK = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 POINTS = {rank: min(place, 10) for place, rank in enumerate(Rank, 1)}
 
 
+def worth(points: int, has_ace: bool) -> int:
+    """An ace counts eleven unless that would bust."""
+    return points + 10 if has_ace and points + 10 <= BLACKJACK else points
+
+
 class Hand(Shape):
     """A blackjack hand."""
 
@@ -61,8 +66,7 @@ class Hand(Shape):
     @classmethod
     def of(cls, cards: Sequence[Card | None]) -> Self:
         points = [POINTS[card.rank] for card in cards if card]
-        ace_counts_eleven = 1 in points and sum(points) + 10 <= BLACKJACK
-        return cls(list(cards), sum(points) + (10 if ace_counts_eleven else 0))
+        return cls(list(cards), worth(sum(points), has_ace=1 in points))
 
     @property
     def shown(self) -> list[Card]:

@@ -34,6 +34,9 @@ class HouseRules(Shape):
     stack_on_felted: Annotated[Chips, doc("The chips that a felted team adds to the stack.")] = 1
     exchange_rule: Annotated[ExchangeRule, doc("How a Stand is judged.")] = ExchangeRule.MATCHING_SETS
     players_report_dice: Annotated[bool, doc("Whether players may report dice rolled at the table.")] = False
+    show_odds: Annotated[
+        bool, doc("Whether players' screens should show `Session.odds`. Anyone may read them.")
+    ] = False
 
     def share(self, chips: int, percent: int) -> int:
         return (chips * percent + (99 if self.rounding is Rounding.UP else 0)) // 100

@@ -7,35 +7,18 @@ from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.base.shapes import Word, doc
 from stakehouse.rules.context import MoveContext
 from stakehouse.rules.move import ActorMove, DealerMove
-from stakehouse.rules.state.actions import Action, ActionStatus, Bet, BetOutcome
+from stakehouse.rules.state.actions import Action, ActionStatus, Bet
 from stakehouse.rules.state.actors import Actor, Player
 from stakehouse.rules.state.cards import BLACKJACK, Hand
 from stakehouse.rules.state.events import Kind
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.steps import checks
+from stakehouse.rules.steps.blackjack import DEALER_STANDS_ON, in_seat_order, outcome
 from stakehouse.rules.steps.deck import draw
-
-DEALER_STANDS_ON = 17
-
-
-def outcome(hand: Hand, dealer: Hand) -> BetOutcome:
-    if hand.bust:
-        return BetOutcome.LOSS
-    if hand.natural:
-        return BetOutcome.PUSH if dealer.natural else BetOutcome.CRITICAL
-    if dealer.natural:
-        return BetOutcome.LOSS
-    if dealer.bust or hand.value > dealer.value:
-        return BetOutcome.WIN
-    return BetOutcome.PUSH if hand.value == dealer.value else BetOutcome.LOSS
 
 
 def _worth(hand: Hand) -> str:
     return "blackjack!" if hand.natural else f"{hand.value}, a bust." if hand.bust else f"{hand.value}."
-
-
-def _in_seat_order(game: Game, action: Action) -> list[tuple[Player, Bet]]:
-    return [(player, bet) for player in game.players if (bet := action.bet_of(player.id))]
 
 
 def _pass_turn(context: MoveContext, action: Action, waiting: list[tuple[Player, Bet]]) -> None:
@@ -65,7 +48,7 @@ class Deal(DealerMove):
 
     def apply(self, context: MoveContext) -> None:
         action = self.allowed(context.game)
-        bettors = _in_seat_order(context.game, action)
+        bettors = in_seat_order(context.game, action)
         for player, bet in bettors:
             hand = bet.hand = Hand.of([draw(context), draw(context)])
             context.tell(
@@ -108,7 +91,7 @@ class PlayHand(ActorMove):
 
     def act(self, context: MoveContext, actor: Actor) -> None:
         action = self.allowed(context.game, actor)
-        bettors = _in_seat_order(context.game, action)
+        bettors = in_seat_order(context.game, action)
         seat = [player.id for player, _ in bettors].index(actor.id)
         bet = bettors[seat][1]
         assert bet.hand
