@@ -129,7 +129,7 @@ export interface Moves {
   /**
    * Put the game back as it was just before a move. The version still goes up and the log keeps everything.  It
    * reaches back 50 moves, not counting narration or tokens, and never across a player's removal. Seats,
-   * `canDeal`, tokens and webhooks are never undone.
+   * `canDeal`, tokens and webhooks are never undone. A limited token always goes by `step`.
    */
   undo: { input: UndoInput; answer: MoveResult };
   /** Open a wager scene. With `stakes` it is ACTIVE at once; without, the team gathers information. */
@@ -180,6 +180,10 @@ export interface Reads {
   "log": MovePage;
   /** The last play session, to open the next with. */
   "recap": Recap;
+  /** Each player's record. What was undone does not count. */
+  "statistics": Statistics;
+  /** The stakes and each player's effort through an evening. */
+  "timeline": Timeline;
   /** Each hand's exact chances while an action is PLAYING, in seat order. Otherwise empty. */
   "odds": Odds[];
   /** The scene on the table and its stakes. With `Accept: text/plain`, as one line. */
@@ -1419,6 +1423,30 @@ export interface Player {
   saves: SaveRank[];
 }
 
+/** One player's record, whichever characters they played. Only bets in wager scenes count. */
+export interface PlayerStatistics {
+  /** Whose record it is. */
+  playerId: string;
+  /** Bets won, criticals included. */
+  wins: number;
+  /** Bets won with a critical. */
+  criticals: number;
+  /** Bets pushed. */
+  pushes: number;
+  /** Bets lost, including those that were saved, or left in a retreat. */
+  losses: number;
+  /** The sum of their payouts. */
+  chipsWon: number;
+  /** The sum of their lost bets. */
+  chipsLost: number;
+  /** How often they bought in. */
+  buyIns: number;
+  /** How often their own character surrendered, in any scene. */
+  surrenders: number;
+  /** Their name, which for a past evening is the one that they had then. */
+  name: string;
+}
+
 /** The team is every player who is PLAYING. */
 export type PlayerStatus =
   | "AWAY"
@@ -1572,6 +1600,8 @@ export interface Recap {
   epiphanies: HeldEpiphany[];
   /** Cliffhangers that no scene has followed yet. */
   openCliffhangers: Cliffhanger[];
+  /** The scenes, of any evening, that took up its scenes' cliffhangers. */
+  sequels: Scene[];
 }
 
 /** Strike an epiphany from a sheet. */
@@ -1812,6 +1842,8 @@ export interface Scene {
   cliffhanger: Cliffhanger | null;
   /** Whether it is SAFE only by a spent item, and will be UNSAFE once an action is settled. */
   madeSafe: boolean;
+  /** The version that its opening made. Null if that was before version 1.1. */
+  firstVersion: number | null;
 }
 
 /** A WAGER is played with bets, a CONFLICT with Challenges and Stands. DOWNTIME lies between them. */
@@ -1922,6 +1954,8 @@ export interface SessionExport {
   scenes: Record<string, unknown>[];
   /** Every move, oldest first. */
   log: Record<string, unknown>[];
+  /** The record of each past evening that was counted. */
+  evenings?: Record<string, unknown>[];
 }
 
 /** A page of the server's sessions. */
@@ -2177,6 +2211,20 @@ export interface StakesPreview {
   ultimateStakes: number;
 }
 
+/** The players' records. What was undone does not count. */
+export interface Statistics {
+  /** The evening that it covers. Null for the campaign. */
+  playSession: number | null;
+  /** Those who are seated, or were at that evening's end. */
+  players: PlayerStatistics[];
+  /** False if some was played before version 1.1, which kept no count. */
+  complete: boolean;
+  /** When the count began. Null if nothing was counted. */
+  since: string | null;
+  /** The evening in which the count began. */
+  sincePlaySession: number | null;
+}
+
 /** A card's suit. */
 export type Suit =
   | "CLUBS"
@@ -2224,6 +2272,30 @@ export interface TakeStandInput {
 export interface TestWebhookInput {
   /** The webhook's id, from `webhooks`. */
   webhookId: string;
+}
+
+/** How an evening went. It leaves out what was undone, and covers the last 1,000 moves at most. */
+export interface Timeline {
+  /** The evening. */
+  playSession: number;
+  /** The players, as in that evening's `statistics`. */
+  playerIds: string[];
+  /** Oldest first. Empty for an evening before version 1.1. */
+  points: TimelinePoint[];
+}
+
+/** The piles after a move that changed one of them, and left no bet on the table. */
+export interface TimelinePoint {
+  /** The version that the move made. */
+  version: number;
+  /** When it was made. */
+  at: string;
+  /** The scene on the table. */
+  sceneId: string | null;
+  /** That scene's stakes. Null if it has none in play this evening. */
+  stakes: number | null;
+  /** In the order of `playerIds`. Null before a player sat down. */
+  effort: (number | null)[];
 }
 
 /** A live token, without its secret. */
@@ -2280,7 +2352,7 @@ export type TraitKind =
 /**
  * Put the game back as it was just before a move. The version still goes up and the log keeps everything.  It
  * reaches back 50 moves, not counting narration or tokens, and never across a player's removal. Seats,
- * `canDeal`, tokens and webhooks are never undone.
+ * `canDeal`, tokens and webhooks are never undone. A limited token always goes by `step`.
  */
 export interface UndoInput {
   /** The move to go back before; naming an undo redoes. Without it, `Session.undoable`. */

@@ -163,3 +163,23 @@ def test_an_expiry_that_has_passed_or_is_no_time_with_a_zone_is_refused(table, t
     with refuses("INVALID_INPUT") as refused:
         table.dealer.create_token(role="VIEWER", expiresAt=time)
     assert refused.value.errors[0].extensions.field == "expiresAt"
+
+
+def test_a_limited_token_undoes_play_and_never_the_preparation(table):
+    bot, _ = limited(table, "UNDO")
+    opened = table.stake().move
+    table.dealer.prepare_scene(title="The roof")
+    with refuses("FORBIDDEN", "Give `step`"):
+        bot.undo(moveId=opened.id)
+    bot.undo()
+    assert (table.scene, len(table.dealer.see().preparation.scenes)) == (None, 1)
+
+
+def test_over_rest_a_move_is_listed_however_the_api_spells_it_and_a_slip_gets_a_guess(table):
+    url = f"{table.service.url}/v1/sessions/{table.id}/moves/create-token"
+    made, slip = (
+        http.post(url, json={"role": "DEALER", "moves": moves}, headers=table.dealer.headers).json()
+        for moves in (["placeBet", "play-hand", "PLACE_BET"], ["PLACE_BETS"])
+    )
+    assert table.holder(made["token"]).identity.moves == ["PLACE_BET", "PLAY_HAND"]
+    assert slip["detail"].startswith("`moves[0]` must be a MoveName, such as PLACE_BET")

@@ -88,7 +88,17 @@ class Listeners:
                 answer = self.hear(role, seat.see, selection)
                 assert isinstance(answer, list) == (role in SHUT_OUT), answer
             self.hear(role, lambda seat=seat: seat.identity)
-            for part in ("", "/log", "/scenes", "/recap", "/transcript", "/export", "/webhooks"):
+            for part in (
+                "",
+                "/log",
+                "/scenes",
+                "/recap",
+                "/odds",
+                "/timeline",
+                "/transcript",
+                "/export",
+                "/webhooks",
+            ):
                 if part != "/export" or role not in EXPORTING:
                     answer = http.get(
                         f"{seat.service.url}/v1/sessions/{seat.session_id}{part}", headers=seat.headers
@@ -124,7 +134,7 @@ def play_evening(service, store, endpoint, unseen, note):
     with ExitStack() as stack:
         room.subscribe(stack)
         room.move("dealer", "edit_prepared_scene", preparedSceneId=kept, notes=f"{note} again")
-        room.move("bot", "undo")
+        room.move("dealer", "undo")
         room.move("bot", "deal")
         undone = room.move("dealing player's button", "undo")
         room.move("player who may deal", "undo", moveId=undone.id)

@@ -27,19 +27,17 @@ def dealer(table, open_page):
 
 def run(command):
     return subprocess.run(
-        ["sh", "-c", f"no_proxy='*' {command}"], capture_output=True, text=True, check=True
-    ).stdout
+        ["sh", "-c", f"no_proxy='*' {command}"], capture_output=True, text=True, check=False
+    )
 
 
 def test_a_buttons_command_stands_for_whoever_has_the_turn(table, dealer):
     dealer.move("Connect a button", {"What it does": "Stand, for whoever has the turn"})
     command = dealer.copy("Its command")
     deal_until_someone_must_play(table, table.seats[0])
-    assert json.loads(run(command))["move"]["events"][0]["kind"] == "HAND_STOOD"
-    assert (
-        json.loads(run(command.replace("play-hand", "deal").split(" -d")[0] + " -d {}"))["code"]
-        == "FORBIDDEN"
-    )
+    pressed, other = run(command), run(command.replace("play-hand", "deal").split(" -d")[0] + " -d {}")
+    assert (pressed.returncode, pressed.stdout, table.scene.action.status) == (0, "", "REVEALED")
+    assert (other.returncode, json.loads(other.stdout)["code"]) == (22, "FORBIDDEN")
 
 
 def test_no_buttons_request_is_malformed(table, dealer):
@@ -49,7 +47,7 @@ def test_no_buttons_request_is_malformed(table, dealer):
         dealer.move("Connect a button", {"What it does": label})
         row = dealer.page.get_by_role("listitem", name=label, exact=True)
         dealer.press("Show", within=row)
-        answer = json.loads(run(row.get_by_role("textbox").input_value()))
+        answer = json.loads(run(row.get_by_role("textbox").input_value()).stdout or "{}")
         assert answer.get("code") in (None, "WRONG_PHASE", "NOT_FOUND"), (label, answer)
         assert "There is no move" not in answer.get("detail", "")
     assert len(labels) > 5
@@ -65,13 +63,12 @@ def test_a_bots_key_keeps_its_limits_when_replaced_and_is_never_given_as_the_dea
     terms = old.identity
     assert {"ADD_PLAYER", "PLACE_BET", "DEAL"} <= set(terms.moves)
     assert "ROLL_IN" not in terms.moves
-    assert run(dealer.copy("A command to try it")) == "No scene yet."
+    assert run(dealer.copy("A command to try it")).stdout == "No scene yet."
     assert dealer.copy("Dealer's link").endswith(table.dealer.token)
 
-    row = dealer.page.locator(".tokens li", has_text="Bot (Dicey)")
+    row = dealer.page.get_by_role("listitem", name="Dicey")
     expect(row).to_contain_text("Ends")
     dealer.move("Replace", within=row, confirm="stops working")
-    expect(row).to_contain_text(["The new one is under"])
     expect(row).to_have_count(1)
     new = table.holder(dealer.copy("Its key")).identity
     assert (new.moves, new.expiresAt) == (terms.moves, terms.expiresAt)

@@ -99,3 +99,16 @@ def test_a_backup_restores_and_the_hand_plays_on(servers, client, files, facts):
 
 def test_an_export_imports_and_the_hand_plays_on(service, files, facts):
     assert_plays_on(imported(service, (files / "export.json").read_bytes()), facts)
+
+
+def test_statistics_say_from_when_they_count(service, dealer, files, facts):
+    assert_plays_on(dealer, facts)
+    asked = "complete sincePlaySession players { wins pushes losses }"
+    seen = dealer.see(f"all: statistics {{ {asked} }} first: statistics(playSession: 1) {{ {asked} }}")
+    counted = sum(sum(player.values()) for player in seen.all.players)
+    old = files.name == "format_1"
+    assert (counted, seen.all.complete, seen.all.sincePlaySession) == (2, not old, 2 if old else 1)
+    assert (seen.first.complete, seen.first.sincePlaySession) == (not old, None if old else 1)
+    assert download(dealer, "transcript?playSession=1").status_code == (404 if old else 200)
+    copy = imported(service, download(dealer).content).see(f"all: statistics {{ {asked} }}")
+    assert copy.all == seen.all

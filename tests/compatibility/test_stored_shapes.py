@@ -6,6 +6,8 @@ from pathlib import Path
 from msgspec import inspect
 
 from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.periods import Evening
+from stakehouse.rules.state.shelf import Sequel
 from stakehouse.rules.state.tokens import TokenInfo
 from stakehouse.rules.state.webhooks import Webhook
 from stakehouse.store.formats.values import FORMAT
@@ -37,7 +39,9 @@ def shapes(kind):
 def stored_shapes():
     return dict(
         shape
-        for kind in inspect.multi_type_info([Game, TokenInfo, Entry, Receipt, Webhook, Progress])
+        for kind in inspect.multi_type_info(
+            [Game, TokenInfo, Entry, Receipt, Evening, Sequel, Webhook, Progress]
+        )
         for shape in shapes(kind)
     )
 

@@ -10,10 +10,13 @@ from msgspec import structs
 from stakehouse.rules import engine
 from stakehouse.rules.base.refusals import Refusal
 from stakehouse.rules.invariants.games import check_game
+from stakehouse.rules.invariants.periods import check_evening
 from stakehouse.rules.invariants.scenes import check_scene
 from stakehouse.rules.move import By
 from stakehouse.rules.moves import MOVES
 from stakehouse.rules.state.events import Kind
+from stakehouse.rules.state.periods import Evening
+from stakehouse.rules.state.scenes import Scene
 from tests.rules.candidates import CANDIDATES
 from tests.rules.candidates.conflicts import CONFLICTS, TRAITS
 from tests.rules.candidates.downtime import DOWNTIME
@@ -83,6 +86,24 @@ def dice_in(game):
     members = game.scene.conflict.members if game.scene and game.scene.conflict else []
     lying = [(member.actor_id, "hand", die) for member in members for die in member.hand]
     return lying + [(actor.id, "pool", die) for actor in game.actors for die in actor.burnout]
+
+
+def what_changed(before, after):
+    """What a move adds to the players' records, read from the two games and not from its events."""
+    facts, scene = Counter(), after.scene
+    for bet in (
+        scene.action.bets if before.open_action and not after.open_action and scene.kind == "WAGER" else []
+    ):
+        if bet.outcome:
+            facts[bet.actor_id, {"PUSH": "pushes", "LOSS": "losses"}.get(bet.outcome, "wins")] += 1
+            facts[bet.actor_id, "criticals"] += bet.outcome == "CRITICAL"
+            facts[bet.actor_id, "chips_won"] += bet.payout
+            facts[bet.actor_id, "chips_lost"] += bet.chips * (bet.outcome == "LOSS")
+    if scene and before.scene and scene.id == before.scene.id:
+        facts.update(
+            (each.actor_id, "surrenders") for each in scene.surrenders[len(before.scene.surrenders) :]
+        )
+    return facts
 
 
 class AnyGame(RuleBasedStateMachine):
@@ -178,8 +199,29 @@ class AnyGame(RuleBasedStateMachine):
     def the_game_satisfies_the_rules_own_invariants(self):
         game = self.table.game
         check_game(copy_of(game), len(self.table.plays), game.scene.number - 1 if game.scene else 0)
-        for scene in self.table.plays[-1].shelved:
-            check_scene(scene, "shelved", scene.number, game.play_session)
+        for item in self.table.plays[-1].shelved:
+            if isinstance(item, Scene):
+                check_scene(item, "shelved", item.number, game.play_session)
+            elif isinstance(item, Evening):
+                check_evening(item, "shelved", game.play_session - 1, len(self.table.plays))
+
+    @invariant()
+    def the_statistics_are_a_recount_of_the_moves_in_force(self):
+        game, plays = self.table.game, self.table.plays
+        recounts, wanted = {"evening": Counter(), "campaign": Counter()}, len(plays)
+        while wanted > 1:
+            play = plays[wanted - 1]
+            wanted = (play.earlier.version if play.earlier else wanted) - 1
+            if not play.earlier:
+                facts = what_changed(self.table.before[play.move_id], play.game)
+                facts[play.actor_id, "buy_ins"] += play.events[0].kind == Kind.BOUGHT_IN
+                recounts["campaign"] += facts
+                recounts["evening"] += facts if play.game.play_session == game.play_session else Counter()
+        seated = {player.id for player in game.players}
+        for period, recount in recounts.items():
+            tallies = [structs.asdict(tally) for tally in getattr(game, period).tallies]
+            kept = {(t["player_id"], name): t[name] for t in tallies for name in list(t)[1:] if t[name]}
+            assert kept == {key: count for key, count in recount.items() if key[0] in seated}
 
     @invariant()
     def no_pile_is_below_zero(self):

@@ -77,13 +77,13 @@ def schema_of(url):
 
 @cache
 def everything(kind):
-    """A selection of every field but those that come in pages, and the objects beside ids."""
+    """A selection of every field but those that read the log or come in pages, and the objects beside ids."""
     selections = []
     for name, field in kind.fields.items():
         inner = get_named_type(field.type)
         if is_leaf_type(inner):
             selections.append(name)
-        elif "first" not in field.args and f"{name}Id" not in kind.fields:
+        elif "first" not in field.args and name != "timeline" and f"{name}Id" not in kind.fields:
             selections.append(f"{name} {{ {everything(inner)} }}")
     return " ".join(selections)
 

@@ -85,7 +85,7 @@ class Table:
     def _decide(self, seat, move):
         version = len(self.plays) + 1
         numbering = {"move_id": f"move_{version}", "version": version, "now": self.now}
-        earlier = self._earlier(move.target(self.game)) if isinstance(move, Undo) else None
+        earlier = self._earlier(move.target(self.game, seat.token)) if isinstance(move, Undo) else None
         return engine.decide(
             self.game,
             move,

@@ -113,3 +113,13 @@ async def test_a_test_names_the_table(dealer, channel):
     await dealer.add(channel)
     assert (await dealer.test()).delivered
     assert r"“\*Friday\*”" in channel.messages[0]
+
+
+async def test_an_undo_is_posted_only_if_its_move_was(dealer, channel):
+    await dealer.add(channel, kinds=["SCENE_OPENED", "UNDONE"])
+    await dealer.make("OPEN_SCENE", title="The gate")
+    await dealer.make("RENAME_SESSION", name="Saturday")
+    await dealer.make("UNDO")
+    await dealer.make("UNDO")
+    await dealer.caught_up()
+    assert "\n".join(channel.messages).split("\n")[1:] == ["Taken back: Scene 1 opens: “The gate”."]

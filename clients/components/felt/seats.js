@@ -3,6 +3,7 @@
 import { hand } from "../../pieces/cards.js";
 import { pile } from "../../pieces/chips.js";
 import { figure, levelOf } from "../../pieces/figure.js";
+import { seatColour } from "../../view/colours.js";
 import { h } from "../../view/dom.js";
 import { nameTag } from "../../view/names.js";
 import { ranked } from "../../view/ratings.js";
@@ -10,8 +11,6 @@ import { count, spoken, titled } from "../../view/words.js";
 import { unfolder } from "../folds.js";
 import { members, playsWagers } from "../moves/common.js";
 import { chances } from "./odds.js";
-
-const COLOURS = ["#c8372d", "#2f6fd0", "#8a4fc0", "#e07a1f", "#1f9aa3", "#d4569a", "#6d8f2b", "#7a5238"];
 
 /** @param {Actor} actor */
 export const epiphanies = ({ epiphanies }) =>
@@ -72,7 +71,7 @@ function seat(view, player, place) {
     {
       key: player.id,
       class: { own, due: action?.turnActorId === player.id, absent: player.status !== "PLAYING" },
-      style: { "--chip": COLOURS[place % COLOURS.length] },
+      style: { "--chip": seatColour(place) },
     },
     playsWagers(view) &&
       !last?.conflict &&

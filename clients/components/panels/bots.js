@@ -2,11 +2,14 @@
 /** @import { TokenInfo } from "../../types.js" */
 /** @import { Form } from "../forms/form.js" */
 /** @import { Offer, View } from "../view.js" */
+import { isLoopback } from "../../client/addresses.js";
 import { h } from "../../view/dom.js";
+import { spoken } from "../../view/words.js";
 import { check, hint, select, text } from "../forms/fields.js";
 import { moveName, offered } from "../forms/offers.js";
 import { playsConflicts, playsWagers } from "../moves/common.js";
 import { copyable } from "./links.js";
+import { endings, standingOf } from "./live-links.js";
 import { remember } from "./tokens.js";
 
 const HOUR_MS = 3_600_000;
@@ -14,9 +17,10 @@ const HOUR_MS = 3_600_000;
 /** @type {[label: string, wanted: (view: View) => boolean, ticked: boolean, moves: string][]} */
 const POWERS = [
   ["Seat new players", () => true, true, "ADD_PLAYER"],
-  ["Narrate and surrender for anyone", () => true, true, "NARRATE SURRENDER NARRATE_CLIFFHANGER KEEP_EPIPHANY"],
+  ["Surrender for anyone", () => true, true, "SURRENDER NARRATE_CLIFFHANGER KEEP_EPIPHANY"],
   ["Bet and play hands for anyone", playsWagers, true, "PLACE_BET WITHDRAW_BET PLAY_HAND MAKE_SAVE BUY_IN"],
   ["Play conflicts for anyone", playsConflicts, true, "ROLL_IN MAKE_CHALLENGE TAKE_STAND SPEND_EPIPHANY"],
+  ["Narrate, as anyone or as the dealer", () => true, false, "NARRATE"],
   ["Deal and pay out", playsWagers, false, "DEAL REPORT_OUTCOMES SETTLE_ACTION"],
 ];
 
@@ -35,7 +39,7 @@ const BUTTONS = {
 };
 
 /** @param {TokenInfo} token */
-export const isButton = ({ label, moves }) =>
+const isButton = ({ label, moves }) =>
   Object.hasOwn(BUTTONS, label ?? "") && moves?.join() === moveName(BUTTONS[label ?? ""][0]);
 
 /** It ends on the hour, so that the input stays the same while the form is open. @param {Form} form */
@@ -89,42 +93,54 @@ const OFFERS = [
   },
 ];
 
-/** Double quotes, since they work in Windows' command prompt too. @param {View} view @param {TokenInfo} token @param {string} key */
+/**
+ * It has double quotes, since they work in Windows' command prompt too. A button's is silent unless it fails.
+ * @param {View} view
+ * @param {TokenInfo} token
+ * @param {string} key
+ */
 function command({ publicUrl, session }, token, key) {
-  const table = `${publicUrl}v1/sessions/${session.id}`;
-  const header = `-H "Authorization: Bearer ${key}"`;
-  if (!isButton(token)) return `curl "${table}/stakes.txt" ${header}`;
+  const curl = (/** @type {string} */ path) =>
+    `curl -sS --fail-with-body "${publicUrl}v1/sessions/${session.id}/${path}" -H "Authorization: Bearer ${key}"`;
+  if (!isButton(token)) return curl("stakes.txt");
   const [move, input = {}] = BUTTONS[token.label ?? ""];
   const slug = moveName(move).toLowerCase().replaceAll("_", "-");
-  return `curl "${table}/moves/${slug}" ${header} -d ${JSON.stringify(JSON.stringify(input))}`;
+  return `${curl(`moves/${slug}`)} -H "Prefer: return=minimal" -d ${JSON.stringify(JSON.stringify(input))}`;
 }
+
+/** @param {View} view @param {TokenInfo} token @param {string} key */
+const howToUse = (view, token, key) => [
+  isButton(token)
+    ? hint("Paste this where your stream deck or macro key takes a command to run.")
+    : [hint("Give the key to whoever sets the bot up."), copyable(view, "Its key", key, { qr: false })],
+  copyable(view, isButton(token) ? "Its command" : "A command to try it", command(view, token, key), { qr: false }),
+  isLoopback(view.publicUrl) && hint("The command works only on this computer."),
+];
 
 /** @param {View} view @param {TokenInfo} token */
 function connected(view, token) {
   const key = view.keyring.get(token.id);
-  const button = isButton(token);
-  return (
-    key &&
-    h(
-      "li",
-      { key: token.id, "aria-label": token.label },
-      h("h3", { dir: "auto" }, token.label ?? "A bot"),
-      !button && copyable(view, "Its key", key, { qr: false }),
-      copyable(view, button ? "Its command" : "A command to try it", command(view, token, key), { qr: false }),
-    )
+  const powers = token.moves?.length ? `It may: ${token.moves.map(spoken).join(", ")}.` : "It only watches.";
+  return h(
+    "li",
+    { key: token.id, "aria-label": token.label },
+    h("h3", { dir: "auto" }, token.label ?? "A bot"),
+    hint(!isButton(token) && `${powers} `, standingOf(view, token)),
+    key ? howToUse(view, token, key) : hint("Its key was made in another browser. Replace it to get a new one."),
+    endings(view, token, "key"),
   );
 }
 
-/** @param {View} view */
+/** The newest comes first, so that it appears just below the form that made it. @param {View} view */
 export function bots(view) {
-  const limited = view.session.tokens?.filter(({ moves, parentId }) => moves && !parentId) ?? [];
+  const limited = view.session.tokens?.filter(({ moves, parentId }) => moves && !parentId).reverse() ?? [];
   return [
     hint("A chat bot or a stream deck's button can do only what you choose here, and sees no secrets."),
+    offered(view, OFFERS),
     h(
       "ul.cards",
       null,
       limited.map((token) => connected(view, token)),
     ),
-    offered(view, OFFERS),
   ];
 }

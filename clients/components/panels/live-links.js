@@ -5,19 +5,12 @@ import { Client } from "../../client/client.js";
 import { h } from "../../view/dom.js";
 import { plainWords } from "../../view/refusals.js";
 import { nameOf, when } from "../../view/words.js";
-import { hint } from "../forms/fields.js";
 import { offered } from "../forms/offers.js";
-import { isButton } from "./bots.js";
 import { copyable } from "./links.js";
 import { isLasting, linkFor, remember, SPECTATORS } from "./tokens.js";
 
 /** @param {View} view @param {TokenInfo} token */
-function purposeOf({ session }, token) {
-  const { role, playerId, label, seatsLeft, createdAt, moves } = token;
-  if (moves) {
-    const kind = `${isButton(token) ? "Button" : "Bot"}${playerId ? ` for ${nameOf(session, playerId)}` : ""}`;
-    return label ? `${kind} (${label})` : kind;
-  }
+function purposeOf({ session }, { role, playerId, label, seatsLeft, createdAt }) {
   if (role === "VIEWER" && label === SPECTATORS) return SPECTATORS;
   // Version 1.0 gave both the same link.
   if (role === "VIEWER" && !label) return createdAt ? "Stream overlay" : "Stream overlay and spectators";
@@ -36,7 +29,7 @@ function purposeOf({ session }, token) {
 const hasEnded = ({ expiresAt }) => expiresAt !== null && Date.parse(expiresAt) <= Date.now();
 
 /** @param {View} view @param {TokenInfo} token */
-function standingOf({ me, client }, token) {
+export function standingOf({ me, client }, token) {
   const { id, role, moves, createdAt, expiresAt } = token;
   const inUse = client.presence?.tokenIds?.includes(id);
   // An invite or a bot can be in use without keeping the table open.
@@ -68,41 +61,44 @@ async function finishReplacing(view, old, answer) {
     .catch((error) => view.tell(`The new link is made, but the old one still works. ${plainWords(error)}`));
 }
 
-/** @param {View} view @param {TokenInfo} token */
-function liveLink(view, token) {
+/** @param {View} view @param {TokenInfo} token @param {"link" | "key"} noun */
+export function endings(view, token, noun) {
   const { id, role, playerId, label, seatsLeft, moves, expiresAt } = token;
   const own = id === view.me.tokenId;
   const lastDealer = !view.session.tokens?.some((live) => live.id !== id && live.role === "DEALER" && isLasting(live));
-  const secret = view.screen.replacement === id && view.keyring.get(id);
-  const overlay = role === "VIEWER" && !label;
+  return offered(view, [
+    {
+      move: "createToken",
+      label: "Replace",
+      key: "replace",
+      owner: id,
+      input: { role, playerId, label, seats: seatsLeft, moves, expiresAt },
+      useful: () => !hasEnded(token) && (!own || view.keepToken),
+      warning: () =>
+        `The old ${noun} stops working at once${own ? ", and this screen carries on with the new one" : ""}.`,
+      done: (answer) => finishReplacing(view, token, answer),
+    },
+    {
+      move: "revokeToken",
+      label: "Revoke",
+      owner: id,
+      input: { tokenId: id },
+      useful: () => !lastDealer && !hasEnded(token),
+      warning: () => `${own ? "This is the link that you are using. It" : `That ${noun}`} stops working at once.`,
+    },
+  ]);
+}
+
+/** @param {View} view @param {TokenInfo} token */
+function liveLink(view, token) {
+  const secret = view.screen.replacement === token.id && view.keyring.get(token.id);
+  const overlay = token.role === "VIEWER" && !token.label;
   return h(
     "li",
-    { key: id },
+    { key: token.id },
     h("span", null, purposeOf(view, token), h("small", null, standingOf(view, token))),
-    offered(view, [
-      {
-        move: "createToken",
-        label: "Replace",
-        key: "replace",
-        owner: id,
-        input: { role, playerId, label, seats: seatsLeft, moves, expiresAt },
-        useful: () => !hasEnded(token) && (!own || view.keepToken),
-        warning: () =>
-          `The old link stops working at once${own ? ", and this screen carries on with the new one" : ""}.`,
-        done: (answer) => finishReplacing(view, token, answer),
-      },
-      {
-        move: "revokeToken",
-        label: "Revoke",
-        owner: id,
-        input: { tokenId: id },
-        useful: () => !lastDealer && !hasEnded(token),
-        warning: () => `${own ? "This is the link that you are using. It" : "That link"} stops working at once.`,
-      },
-    ]),
-    secret && moves && hint("The new one is under Bots and buttons, above."),
+    endings(view, token, "link"),
     secret &&
-      !moves &&
       copyable(view, "The new link", overlay ? `${view.publicUrl}overlay#token=${secret}` : linkFor(view, secret)),
   );
 }
@@ -114,7 +110,7 @@ export const liveLinks = (view) =>
     null,
     // By purpose, so that a link's replacement takes its place.
     view.session.tokens
-      ?.filter(({ wantsPlayerId, parentId }) => !wantsPlayerId && !parentId)
+      ?.filter(({ wantsPlayerId, moves }) => !wantsPlayerId && !moves)
       .sort((a, b) => purposeOf(view, a).localeCompare(purposeOf(view, b)))
       .map((token) => liveLink(view, token)),
   );

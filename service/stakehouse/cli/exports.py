@@ -30,6 +30,9 @@ def export_session(
         typer.Option("--output", "-o", help="The file, or - to print it. By default, named after the table."),
     ] = None,
     markdown: Annotated[bool, typer.Option("--markdown", help="Save a transcript to read instead.")] = False,
+    evening: Annotated[
+        int | None, typer.Option(min=1, help="Save the transcript of this evening alone.")
+    ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")] = False,
     url: Url = DEFAULT_URL,
     operator_key: OperatorKey = "",
@@ -41,8 +44,10 @@ def export_session(
         raise Failure(
             "Give the whole of the dealer's token in --token, or a session's id and --operator-key."
         )
+    markdown = markdown or bool(evening)
     with closing(Client(addresses.base_url(url, "--url"))) as client:
         path = f"/v1/sessions/{quote(id, safe='')}/{'transcript' if markdown else 'export'}"
+        path += f"?playSession={evening}" if evening else ""
         response = client.transfer(path, secret)
 
     if not markdown and len(response.content) > IMPORT_LIMIT:

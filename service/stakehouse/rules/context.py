@@ -12,7 +12,7 @@ from stakehouse.rules.base.prose import Saying, saying
 from stakehouse.rules.state.actors import Actor, Player
 from stakehouse.rules.state.events import Kind, MoveEvent, Reversal
 from stakehouse.rules.state.game import Game
-from stakehouse.rules.state.scenes import Scene
+from stakehouse.rules.state.shelf import Shelved
 from stakehouse.rules.state.tokens import Role, TokenInfo
 from stakehouse.rules.state.webhooks import Webhook
 
@@ -32,7 +32,7 @@ class Earlier(NamedTuple):
     version: int
     events: list[MoveEvent]
     game: Game
-    past_scenes: list[Scene]  # Those of its past scenes that have been overwritten since.
+    overwritten: list[Shelved]  # What was on its shelf then, and has been overwritten since.
     reversal: Reversal | None = None  # If the move was itself an undo.
 
 
@@ -52,7 +52,7 @@ class MoveContext:
     actor_id: str | None = None
     created_id: str | None = None
     granted: list[TokenInfo] = field(default_factory=list)
-    shelved: list[Scene] = field(default_factory=list)  # Bound for the past scenes.
+    shelved: list[Shelved] = field(default_factory=list)
     reversal: Reversal | None = None
 
     @property

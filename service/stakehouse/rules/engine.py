@@ -18,6 +18,7 @@ from stakehouse.rules.state.actors import Actor, Player
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.tokens import Role, TokenInfo
 from stakehouse.rules.state.webhooks import Webhook
+from stakehouse.rules.steps.counting import keep_count
 
 ACTOR_MOVES = {name: move for name, move in MOVES.items() if issubclass(move, ActorMove)}
 DEALER_MOVES: dict[MoveName, Callable[[Game], object]] = {
@@ -38,9 +39,7 @@ _decode_game = msgpack.Decoder(Game).decode
 def require_role(game: Game, move: type[Move], token: TokenInfo) -> None:
     if token.moves is not None and NAMES[move] not in token.moves:
         listed = f"is limited to {series(token.moves)}" if token.moves else "only reads"
-        raise Refusal(
-            Code.FORBIDDEN, f"This token {listed}. Ask the dealer for one that lists {NAMES[move]}."
-        )
+        raise Refusal(Code.FORBIDDEN, f"This token {listed}. Ask the dealer to make that move.")
     roles, advice = ROLES[move.by]
     if token.role not in roles and not (move.by is By.DEALER and may_deal(game, token)):
         raise Refusal(Code.FORBIDDEN, advice)
@@ -68,6 +67,7 @@ def decide(
         move.apply(context)
     except UnknownId as unknown:
         raise Refusal(unknown.code, str(unknown), field_holding(to_builtins(move), unknown.id)) from None
+    keep_count(context)
     note_undoable(game, context, move)
     return context
 

@@ -117,6 +117,13 @@ class Entry(Shape):
     stakes: StakesChange | None = None  # Only if the move changed the scene, its stakes or its status.
     reversal: Reversal | None = None
 
+    @property
+    def kinds_concerned(self) -> list[str]:
+        """Those of its events, or for the undo of a single move, those of that move's."""
+        undone = self.reversal
+        one_move = undone.kinds if undone and not undone.and_the_rest else None
+        return one_move or [event.kind for event in self.move.events]
+
 
 class Receipt(Shape):
     """What an idempotency key was used for."""

@@ -14,10 +14,13 @@ from redis.asyncio import Redis
 from stakehouse.pacing import LONG_JOBS_AT_ONCE, Locks, in_thread, share_of
 from stakehouse.rules.base import limits
 from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.periods import Evening
 from stakehouse.rules.state.scenes import Scene
+from stakehouse.rules.state.shelf import Sequel, Shelved
 from stakehouse.store.batches import BatchedScript
 from stakehouse.store.connection import in_time
 from stakehouse.store.formats.entries import pack_entry, unpack_entry
+from stakehouse.store.formats.shelf import PREFIXES, field_of, overwritten_since, unpack_shelved
 from stakehouse.store.formats.states import game_before, is_whole_game, session_from, writes_for
 from stakehouse.store.formats.values import pack, unpack
 from stakehouse.store.keys import DAY, DIRECTORY, channel_of, keys_of
@@ -28,18 +31,13 @@ USUAL_BYTES, TOKEN_BYTES = 16_000, 150  # What a session takes in memory, beyond
 READ_AT_ONCE = 128 * 1024  # Bytes of history. The last entries of a read may take it past this.
 
 T = TypeVar("T")
+S = TypeVar("S", Evening, Sequel)
 # Told of each read's size in bytes, and may refuse to go on.
 Meter = Callable[[int], None]
 
 
 def script(name: str) -> str:
     return files("stakehouse.store").joinpath("lua", name).read_text()
-
-
-def overwritten_since(replaced: Mapping[bytes, bytes], version: int) -> dict[int, bytes]:
-    """By number, the past scenes that this move or a later one overwrote, as they were before it."""
-    overwrites: list[Any] = [(*map(int, name.split(b":")), scene) for name, scene in replaced.items()]
-    return {number: scene for by, number, scene in sorted(overwrites, reverse=True) if by >= version}
 
 
 async def _read_state(id: str, fields: Mapping[bytes, bytes]) -> Session | None:
@@ -113,7 +111,7 @@ class Store:
         before: Session,
         after: Session,
         entry: Entry,
-        past_scenes: Sequence[Scene] = (),
+        shelved: Sequence[Shelved] = (),
         keyed: tuple[str, Receipt] | None = None,
     ) -> bool | Receipt:
         """Whether `before` was still the latest state; or, if the key has been used, its receipt.
@@ -138,8 +136,8 @@ class Store:
             *(item for field in writes.changed.items() for item in field),
             *writes.removed,
         ]
-        for scene in past_scenes:
-            arguments += [scene.number, pack(scene)]
+        for item in shelved:
+            arguments += [field_of(item), pack(item)]
         reply = await self._commit(keys_of(after.id), arguments)
         if isinstance(reply, bytes):
             return unpack(Receipt, reply)
@@ -167,6 +165,13 @@ class Store:
     async def past_scenes(self, id: str, numbers: range, meter: Meter | None = None) -> list[Scene]:
         return await self._history(id, keys_of(id).scenes, numbers, partial(unpack, Scene), meter)
 
+    async def shelved(self, id: str, kind: type[S], numbers: Sequence[int]) -> list[S]:
+        """Those of them that are there. It is for small things, as it reads them all at once."""
+        fields = [f"{PREFIXES[kind]}{number}" for number in numbers]
+        async with in_time():
+            found = await self._redis.hmget(keys_of(id).scenes, fields) if fields else []
+        return [unpack(kind, stored) for stored in found if stored]
+
     async def _history(
         self, id: str, key: str, places: range, read: Callable[[bytes], T], meter: Meter | None
     ) -> list[T]:
@@ -191,8 +196,8 @@ class Store:
         found = await self.entries(id, range(version, version + 1)) if version else []
         return next((entry for entry in found if entry.move.id == cursor), None)
 
-    async def before(self, session: Session, version: int) -> tuple[Game, list[Scene]] | None:
-        """The game just before a recent move, and those of its past scenes that were overwritten since."""
+    async def before(self, session: Session, version: int) -> tuple[Game, list[Shelved]] | None:
+        """The game just before a recent move, and what has been overwritten on its shelf since."""
         if version <= session.game.undo_floor:
             return None
         key, back = keys_of(session.id).undo, sum(made >= version for made in session.game.undo_versions)
@@ -208,10 +213,10 @@ class Store:
         game = await session.work(partial(game_before, session, entries))
         return game, await self.overwritten(session.id, version)
 
-    async def overwritten(self, id: str, version: int) -> list[Scene]:
+    async def overwritten(self, id: str, version: int) -> list[Shelved]:
         async with in_time():
             replaced = await self._redis.hgetall(keys_of(id).replaced)
-        return [unpack(Scene, scene) for scene in overwritten_since(replaced, version).values()]
+        return [unpack_shelved(*field) for field in overwritten_since(replaced, version).items()]
 
     async def follow(self, id: str, versions: range) -> tuple[Session | None, list[Entry]]:
         async with in_time():

@@ -41,4 +41,4 @@ async def list_sessions(directory: Directory, auth: Auth, caller: Caller, paging
         )
         for session, at in await directory.summaries(ids)
     ]
-    return SessionPage(nodes, page_info(places, total, ids))
+    return SessionPage(nodes, page_info(places, range(1, total + 1), ids))

@@ -4,8 +4,12 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from stakehouse.rules.base.refusals import Code, Refusal
+from stakehouse.rules.state.periods import Evening
 from stakehouse.rules.state.scenes import Scene, scene_number
+from stakehouse.rules.state.shelf import Sequel
+from stakehouse.store.records import Entry
 from stakehouse.store.sessions import Store
+from stakehouse.tables.projection import Projection
 from stakehouse.tables.views import MovePage, PageInfo, ScenePage, SessionView
 
 PAGE_SIZE = 50
@@ -29,11 +33,11 @@ class Paging(NamedTuple):
             raise Refusal(Code.LIMIT_EXCEEDED, f"The limit is {PAGE_LIMIT} to a page. Ask for fewer.")
         return size
 
-    async def places(self, total: int, place_of: Callable[[str], Awaitable[int]]) -> range:
-        """Which of the places from 1 to `total` are on the page."""
-        start = await place_of(self.after) + 1 if self.after else 1
-        stop = await place_of(self.before) if self.before else total + 1
-        return self.cut(range(start, min(stop, total + 1)))
+    async def places(self, span: range, place_of: Callable[[str], Awaitable[int]]) -> range:
+        """Which of these places are on the page."""
+        start = await place_of(self.after) + 1 if self.after else span.start
+        stop = await place_of(self.before) if self.before else span.stop
+        return self.cut(range(max(start, span.start), min(stop, span.stop)))
 
     def cut(self, between: range) -> range:
         size = self.size()
@@ -47,9 +51,14 @@ def unknown_cursor() -> Refusal:
     )
 
 
-def page_info(places: range, total: int, ids: list[str]) -> PageInfo:
+def page_info(places: range, span: range, ids: list[str]) -> PageInfo:
     start, end = (ids[0], ids[-1]) if ids else (None, None)
-    return PageInfo(places.stop <= total, places.start > 1, start, end)
+    return PageInfo(places.stop < span.stop, places.start > span.start, start, end)
+
+
+def require_evening(view: SessionView, number: int) -> None:
+    if not 1 <= number <= view.play_session:
+        raise Refusal(Code.INVALID_INPUT, f"`playSession` must be 1 to {view.play_session}.", "playSession")
 
 
 class History:
@@ -72,10 +81,42 @@ class History:
             return entry.move.version
         raise unknown_cursor()
 
-    async def log(self, view: SessionView, paging: Paging) -> MovePage:
-        versions = await paging.places(view.version, lambda cursor: self.version_at(view.id, cursor))
-        moves = [entry.move for entry in await self._store.entries(view.id, versions, self._count)]
-        return MovePage(moves, page_info(versions, view.version, [move.id for move in moves]))
+    async def entries(self, view: SessionView, versions: range) -> list[Entry]:
+        return await self._store.entries(view.id, versions, self._count)
+
+    async def log(self, view: SessionView, paging: Paging, scene_id: str | None = None) -> MovePage:
+        span = await self._versions_of(view, scene_id) if scene_id else range(1, view.version + 1)
+        versions = await paging.places(span, lambda cursor: self.version_at(view.id, cursor))
+        moves = [entry.move for entry in await self.entries(view, versions)]
+        return MovePage(moves, page_info(versions, span, [move.id for move in moves]))
+
+    async def _versions_of(self, view: SessionView, scene_id: str) -> range:
+        """From a scene's opening until the next one's."""
+        scene = await self.scene(view, scene_id)
+        if not scene or not scene.first_version:
+            advice = (
+                "It is from before version 1.1, so page the whole log" if scene else "Pick one of `scenes`"
+            )
+            raise Refusal(Code.NOT_FOUND, f"The log has no such scene. {advice}.", "sceneId")
+        following = await self.numbered(view, range(scene.number + 1, scene.number + 2))
+        stop = following[0].first_version if following else None
+        return range(scene.first_version, min(stop or view.version + 1, view.version + 1))
+
+    async def evening(self, projection: Projection, number: int) -> Evening | None:
+        """None for one that was not counted."""
+        view, campaign = projection.view, projection.campaign
+        require_evening(view, number)
+        if number == view.play_session:
+            return projection.evening
+        counted = campaign and number >= campaign.play_session
+        return next(iter(await self._store.shelved(view.id, Evening, [number])), None) if counted else None
+
+    async def sequels(self, view: SessionView, scenes: list[Scene]) -> list[Scene]:
+        """The scenes that took up these scenes' cliffhangers."""
+        hanging = {scene.id: scene.number for scene in scenes if scene.cliffhanger and scene.cliffhanger.text}
+        noted = await self._store.shelved(view.id, Sequel, list(hanging.values()))
+        found = [await self.scene(view, sequel.sequel_id) for sequel in noted if sequel.scene_id in hanging]
+        return [scene for scene in found if scene]
 
     async def scenes(self, view: SessionView, paging: Paging) -> ScenePage:
         async def number_at(cursor: str) -> int:
@@ -83,10 +124,10 @@ class History:
                 return scene.number
             raise unknown_cursor()
 
-        total = view.scene.number if view.scene else 0
-        numbers = await paging.places(total, number_at)
+        span = range(1, view.scene.number + 1 if view.scene else 1)
+        numbers = await paging.places(span, number_at)
         scenes = await self.numbered(view, numbers)
-        return ScenePage(scenes, page_info(numbers, total, [scene.id for scene in scenes]))
+        return ScenePage(scenes, page_info(numbers, span, [scene.id for scene in scenes]))
 
     async def scene(self, view: SessionView, scene_id: str) -> Scene | None:
         number = scene_number(scene_id)

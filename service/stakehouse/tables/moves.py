@@ -18,7 +18,7 @@ from stakehouse.rules.moves.table.tokens import RevokeToken
 from stakehouse.rules.moves.table.undo import count_towards_reach
 from stakehouse.rules.moves.table.webhooks import CreateWebhook, DeleteWebhook
 from stakehouse.rules.state.game import Game
-from stakehouse.rules.state.scenes import Scene
+from stakehouse.rules.state.shelf import Shelved
 from stakehouse.rules.state.tokens import Role, TokenInfo
 from stakehouse.rules.state.webhooks import WebhookFormat
 from stakehouse.settings import Settings
@@ -47,7 +47,7 @@ class Draft(NamedTuple):
 
     session: Session
     entry: Entry
-    past_scenes: list[Scene]
+    shelved: list[Shelved]
     secrets: dict[str, str]
 
     def outcome(self, token: TokenInfo) -> Outcome:
@@ -191,7 +191,7 @@ class Moves:
             if isinstance(request.move, CreateWebhook):
                 self._destinations.require_enabled()
                 self._destinations.require_possible(request.move.target.url)
-            earlier = await earlier_for(self._store, session, request.move)
+            earlier = await earlier_for(self._store, session, request.move, token)
             made = await session.work(partial(draft, session, request.move, token, secret_for, earlier))
         except Refusal:
             # A repeat is often refused for the very change that its first try made.
@@ -218,7 +218,7 @@ class Moves:
         self, before: Session, made: Draft, keyed: tuple[str, Receipt] | None = None
     ) -> Receipt | bool:
         with metrics.COMMIT_TIME.time():
-            committed = await self._store.commit(before, made.session, made.entry, made.past_scenes, keyed)
+            committed = await self._store.commit(before, made.session, made.entry, made.shelved, keyed)
         if committed is True:
             _counter(made.entry.move.name).inc()
         return committed

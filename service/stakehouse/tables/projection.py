@@ -16,6 +16,7 @@ from stakehouse.rules.state.actors import Actor, Player
 from stakehouse.rules.state.cards import Hand
 from stakehouse.rules.state.dice import chance_of_a_one
 from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.periods import Evening, Period
 from stakehouse.rules.state.ratings import SAVE_FOR, SAVES, RatingRank, SaveRank
 from stakehouse.rules.state.scenes import Scene
 from stakehouse.rules.state.stacks import Pressure, Stack, stack_status
@@ -89,6 +90,14 @@ class Projection:
         if Odds not in derived:
             derived[Odds] = odds_of(self._session.game)
         return cast(list[Odds], derived[Odds])
+
+    @property
+    def campaign(self) -> Period | None:
+        return self._session.game.campaign
+
+    @property
+    def evening(self) -> Evening | None:
+        return self._session.game.evening_until(self._session.version)
 
     def patch_from(self, earlier: "Projection | None") -> SessionPatch:
         operations = list(patch(earlier and earlier.view, self.view))

@@ -1,13 +1,13 @@
 """Where the story stands, for the start of the next evening."""
 
+from collections.abc import Callable
 from typing import Annotated
 
-from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.base.shapes import ActorId, Shape, doc
 from stakehouse.rules.state.actors import Epiphany
 from stakehouse.rules.state.conflicts import Cliffhanger
 from stakehouse.rules.state.scenes import Scene
-from stakehouse.tables.history import PAGE_LIMIT, History
+from stakehouse.tables.history import PAGE_LIMIT, History, require_evening
 from stakehouse.tables.views import ActorView, PlayerView, SessionView, StackView
 
 
@@ -29,6 +29,7 @@ class Recap(Shape):
     injured_players: Annotated[list[PlayerView], doc("The players who have injuries.")]
     epiphanies: Annotated[list[HeldEpiphany], doc("Every unspent epiphany.")]
     open_cliffhangers: Annotated[list[Cliffhanger], doc("Cliffhangers that no scene has followed yet.")]
+    sequels: Annotated[list[Scene], doc("The scenes, of any evening, that took up its scenes' cliffhangers.")]
 
 
 def _last_played(view: SessionView) -> int:
@@ -40,31 +41,31 @@ def _last_played(view: SessionView) -> int:
     return view.scene.last_play_session
 
 
-async def _scenes_of(history: History, view: SessionView, evening: int) -> list[Scene]:
-    """Scenes lie in the order of their evenings, so the last of this one is found by halving."""
-    if not view.scene:
-        return []
-    last, too_late = 0, view.scene.number
-    if view.scene.play_session <= evening:
-        last = view.scene.number
-    while too_late - last > 1:
-        middle = (last + too_late) // 2
+async def _first_scene(history: History, view: SessionView, reached: Callable[[Scene], bool]) -> int:
+    """Scenes lie in the order of their evenings, so the number is found by halving."""
+    before, first = 0, view.scene.number + 1 if view.scene else 1
+    if view.scene and not reached(view.scene):
+        return first
+    while first - before > 1:
+        middle = (before + first) // 2
         found = await history.numbered(view, range(middle, middle + 1))
-        last, too_late = (middle, too_late) if found and found[0].play_session <= evening else (last, middle)
-    scenes = await history.numbered(view, range(max(1, last + 1 - PAGE_LIMIT), last + 1))
-    return [scene for scene in scenes if scene.last_play_session >= evening]
+        before, first = (before, middle) if not found or reached(found[0]) else (middle, first)
+    return first
 
 
 async def recap(history: History, view: SessionView, play_session: int | None = None) -> Recap:
     evening = _last_played(view) if play_session is None else play_session
-    if not 1 <= evening <= view.play_session:
-        raise Refusal(Code.INVALID_INPUT, f"`playSession` must be 1 to {view.play_session}.", "playSession")
+    require_evening(view, evening)
+    start = await _first_scene(history, view, lambda scene: scene.last_play_session >= evening)
+    stop = await _first_scene(history, view, lambda scene: scene.play_session > evening)
+    scenes = await history.numbered(view, range(start, stop)[-PAGE_LIMIT:])
     actors: list[ActorView | PlayerView] = [*view.players, *view.obstacles]
     return Recap(
         evening,
-        await _scenes_of(history, view, evening),
+        scenes,
         view.stacks,
         [player for player in view.players if player.injuries],
         [HeldEpiphany(actor.id, epiphany) for actor in actors for epiphany in actor.epiphanies],
         view.open_cliffhangers,
+        await history.sequels(view, scenes),
     )

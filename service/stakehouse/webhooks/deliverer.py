@@ -66,7 +66,7 @@ class Deliverer:
         if not entries or entries[0].after != progress.cursor:  # It has just been deleted or set back.
             return progress, retries.WAITS[0]
         await share_of(session_id).turn()
-        batch = FORMATS[webhook.format].batch(tracked, [entry.move for entry in entries])
+        batch = FORMATS[webhook.format].batch(tracked, entries)
         if not batch.request:
             return retries.passed(progress, batch), 0
         return retries.after_delivery(progress, batch, await self.send(webhook, batch.request))

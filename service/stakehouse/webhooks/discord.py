@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import DecodeError, Struct, json
 
 from stakehouse.store.deliveries import TrackedWebhook
-from stakehouse.store.records import MoveRecord
+from stakehouse.store.records import Entry
 from stakehouse.webhooks.discord_text import MESSAGE_LENGTH, inert, length, lines_of
 from stakehouse.webhooks.formats import VERSION, Batch, Request, Result, Verdict, pause_in
 from stakehouse.webhooks.sender import Reply
@@ -39,14 +39,14 @@ class _Error(Struct):
     retry_after: float = 0
 
 
-def batch(tracked: TrackedWebhook, moves: Sequence[MoveRecord]) -> Batch:
+def batch(tracked: TrackedWebhook, entries: Sequence[Entry]) -> Batch:
     content, reached = "", (tracked.progress.cursor, tracked.progress.lines)
-    for line, place in _unsent(tracked, moves):
+    for line, place in _unsent(tracked, entries):
         longer = f"{content}\n{line}" if content else line
         if length(longer) > MESSAGE_LENGTH:
             return Batch(_message(content), *reached)
         content, reached = longer, place
-    return Batch(_message(content) if content else None, moves[-1].id)
+    return Batch(_message(content) if content else None, entries[-1].move.id)
 
 
 def test(tracked: TrackedWebhook, table_name: str) -> Request:
@@ -68,11 +68,11 @@ def verdict(reply: Reply) -> Verdict:
     return (BY_CODE.get(error.code) or BY_STATUS.get(reply.status, otherwise))._replace(pause=pause)
 
 
-def _unsent(tracked: TrackedWebhook, moves: Sequence[MoveRecord]) -> Iterator[tuple[str, tuple[str, int]]]:
+def _unsent(tracked: TrackedWebhook, entries: Sequence[Entry]) -> Iterator[tuple[str, tuple[str, int]]]:
     """Each line, with the cursor and the count of further lines that sending it would reach."""
     cursor, sent = tracked.progress.cursor, tracked.progress.lines
-    for move in moves:
-        lines = lines_of(move, tracked.webhook)
+    for entry in entries:
+        move, lines = entry.move, lines_of(entry, tracked.webhook)
         for count, line in enumerate(lines[sent:], sent + 1):
             yield line, (move.id, 0) if count == len(lines) else (cursor, count)
         cursor, sent = move.id, 0

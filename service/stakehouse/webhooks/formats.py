@@ -9,7 +9,7 @@ from importlib.metadata import version
 from typing import NamedTuple, Protocol
 
 from stakehouse.store.deliveries import TrackedWebhook
-from stakehouse.store.records import MoveRecord
+from stakehouse.store.records import Entry
 from stakehouse.webhooks.sender import Reply
 
 VERSION = version("stakehouse")
@@ -45,8 +45,8 @@ class Verdict(NamedTuple):
 
 
 class Format(Protocol):
-    def batch(self, tracked: TrackedWebhook, moves: Sequence[MoveRecord]) -> Batch:
-        """The moves are the next in the log: one or more."""
+    def batch(self, tracked: TrackedWebhook, entries: Sequence[Entry]) -> Batch:
+        """The entries are the next in the log: one or more."""
 
     def test(self, tracked: TrackedWebhook, table_name: str) -> Request: ...
 

@@ -8,16 +8,16 @@ from msgspec import json
 from standardwebhooks import Webhook as Signer
 
 from stakehouse.store.deliveries import TrackedWebhook
-from stakehouse.store.records import MoveRecord
+from stakehouse.store.records import Entry, MoveRecord
 from stakehouse.webhooks.formats import VERSION, Batch, Request, Result, Verdict, pause_in
 from stakehouse.webhooks.sender import Reply
 
 
-def batch(tracked: TrackedWebhook, moves: Sequence[MoveRecord]) -> Batch:
-    for move in moves:
-        if any(map(tracked.webhook.wants, move.events)):
+def batch(tracked: TrackedWebhook, entries: Sequence[Entry]) -> Batch:
+    for move in (entry.move for entry in entries):
+        if any(tracked.webhook.wants(event.kind) for event in move.events):
             return Batch(_signed(tracked, move.id, "move.made", move), move.id)
-    return Batch(None, moves[-1].id)
+    return Batch(None, entries[-1].move.id)
 
 
 def test(tracked: TrackedWebhook, table_name: str) -> Request:

@@ -49,9 +49,9 @@ def test_a_transcript_tells_every_move_under_its_evening_and_scene(campaign):
     page = rendered(response.text)
     assert response.headers["content-type"] == "text/markdown; charset=utf-8"
     assert re.findall("<h[13]>(.*)</h", page) == ["Friday", "The gate", "The ford", "The gate"]
-    assert (page.count("<h2>"), page.count("<li>")) == (2, campaign.version)
+    assert (page.count("<h2>"), page.count("<li>")) == (2, campaign.version - 1)
     assert "Zoë 🎲 bets 2 chips with move 2: “Climb”" in page
-    assert "A secret" not in page
+    assert "prepares" not in page
     assert download(campaign.invite, "transcript").status_code == 403
 
 
@@ -71,3 +71,21 @@ def test_whatever_players_type_stays_text(service):
     assert [html.unescape(heading) for heading in re.findall("<h[13]>(.*)</h", page)] == [title, title]
     shown = re.findall("narrates: “(.*?)”</li>", page.replace("<br />", "").replace("\u2060", ""), re.DOTALL)
     assert [html.unescape(text).split() for text in shown] == [text.split() for text in texts]
+
+
+def test_one_evenings_transcript_leaves_out_the_others_and_the_housekeeping(service):
+    table = Table(service, "Ann")
+    for words in ("Dawn", "Noon", "Dusk"):
+        table.dealer.create_token(role="VIEWER")
+        table.dealer.prepare_scene(title="The roof")
+        table.dealer.undo()
+        table.dealer.narrate(text=words)
+        table.dealer.begin_play_session()
+
+    response = download(table.viewer, "transcript?playSession=2")
+
+    page = rendered(response.text)
+    assert re.findall(r"<li>\S+ (.*)</li>", page) == ["Evening 2 begins.", "The dealer narrates: “Noon”"]
+    assert re.findall("<h2>(.*?),", page) == ["Evening 2"]
+    assert "friday-evening-2.md" in response.headers["content-disposition"]
+    assert download(table.viewer, "transcript?playSession=5").status_code == 422

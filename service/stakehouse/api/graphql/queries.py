@@ -10,6 +10,8 @@ from stakehouse.api.graphql.links import READ_COST
 from stakehouse.rules.steps.odds import Odds
 from stakehouse.tables import directory
 from stakehouse.tables import recap as recaps
+from stakehouse.tables import statistics as records
+from stakehouse.tables import timeline as timelines
 from stakehouse.tables.history import PAGE_LIMIT, PAGE_SIZE, Paging
 from stakehouse.tables.views import MovePage, ScenePage, SessionView, Viewer
 
@@ -23,6 +25,11 @@ After = Annotated[strawberry.ID | None, strawberry.argument(description="Only wh
 Before = Annotated[strawberry.ID | None, strawberry.argument(description="Only what precedes this cursor.")]
 PlaySession = Annotated[
     int | None, strawberry.argument(description="Another play session to tell of, from 1.")
+]
+Evening = Annotated[int | None, strawberry.argument(description="Which play session, from 1.")]
+OfScene = Annotated[
+    strawberry.ID | None,
+    strawberry.argument(description="Only the moves from this scene's opening until the next one's."),
 ]
 
 
@@ -55,7 +62,19 @@ async def sessions(
 async def recap(root: SessionView, info: Info, play_session: PlaySession = UNSET) -> recaps.Recap:
     """The last play session, to open the next with. The same just before and after `beginPlaySession`."""
     info.context.spend(READ_COST + PAGE_LIMIT)
-    return await recaps.recap(info.context.history, root, None if play_session is UNSET else play_session)
+    return await recaps.recap(info.context.history, root, _given(play_session))
+
+
+async def statistics(root: SessionView, info: Info, play_session: Evening = UNSET) -> records.Statistics:
+    """Of one play session, or without it the whole campaign. What was undone does not count."""
+    info.context.spend(READ_COST)
+    return await records.statistics(info.context.history, info.context.present, _given(play_session))
+
+
+async def timeline(root: SessionView, info: Info, play_session: Evening = UNSET) -> timelines.Timeline:
+    """The stakes and each player's effort through one play session, or without it the present one."""
+    info.context.spend(READ_COST + timelines.MOST_MOVES)
+    return await timelines.timeline(info.context.history, info.context.present, _given(play_session))
 
 
 def odds(root: SessionView, info: Info) -> list[Odds]:
@@ -70,9 +89,10 @@ async def log(
     after: After = UNSET,
     last: Last = UNSET,
     before: Before = UNSET,
+    scene_id: OfScene = UNSET,
 ) -> MovePage:
     """Every move so far, in pages. Without arguments, the latest page."""
-    return await info.context.history.log(root, _paging(info, first, after, last, before))
+    return await info.context.history.log(root, _paging(info, first, after, last, before), _given(scene_id))
 
 
 async def scenes(
@@ -87,7 +107,11 @@ async def scenes(
     return await info.context.history.scenes(root, _paging(info, first, after, last, before))
 
 
+def _given(argument: Any) -> Any:
+    return None if argument is UNSET else argument
+
+
 def _paging(info: Info, *arguments: Any) -> Paging:
-    paging = Paging(*(None if argument is UNSET else argument for argument in arguments))
+    paging = Paging(*map(_given, arguments))
     info.context.spend(READ_COST + paging.size())
     return paging

@@ -17,6 +17,8 @@ from stakehouse.rules.steps.odds import Odds
 from stakehouse.store.records import MoveRecord, StakesChange
 from stakehouse.tables.directory import SessionPage
 from stakehouse.tables.recap import Recap
+from stakehouse.tables.statistics import Statistics
+from stakehouse.tables.timeline import Timeline
 from stakehouse.tables.views import MovePage, Presence, ScenePage, SessionPatch, SessionView, Viewer
 from stakehouse.webhooks.admin import WebhookList, WebhookTest
 
@@ -45,7 +47,9 @@ def _build(types: Translation) -> strawberry.Schema:
         "scenes": field("Session", queries.scenes, output(ScenePage)),
         "recap": field("Session", queries.recap, output(Recap)),
         "log": field("Session", queries.log, output(MovePage)),
-        "odds": field("Session", queries.odds, list[output(Odds)]),  # type: ignore[misc,valid-type]
+        "statistics": field("Session", queries.statistics, output(Statistics)),
+        "timeline": field("Session", queries.timeline, output(Timeline)),
+        "odds": field("Session", queries.odds, list[output(Odds)]),  # type: ignore[misc]
     }
     types.finish({SessionView: history})
     return strawberry.Schema(

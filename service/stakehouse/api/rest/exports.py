@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from stakehouse.api.rest.endpoints import JSON, SESSION, TOKEN, Endpoint, holder_of, reader_of, respond
 from stakehouse.api.rest.etags import etag
+from stakehouse.api.rest.reads import evening_parameter, number_in
 from stakehouse.api.services import Services
 from stakehouse.api.transport.wire import Unreadable, read_body
 from stakehouse.store.records import Session
@@ -21,11 +22,14 @@ MARKDOWN = "text/markdown"
 UPLOAD_WITHIN = 300
 
 
-def _download(session: Session, content: bytes | str, media_type: str, extension: str) -> Response:
+def _download(
+    session: Session, content: bytes | str, media_type: str, extension: str, evening: int | None = None
+) -> Response:
     plain = unicodedata.normalize("NFKD", session.game.name).encode("ascii", "ignore").decode()
     name = "-".join(re.findall(r"[a-z0-9]+", plain.lower()[:60])) or "session"
+    part = f"evening-{evening}" if evening else f"v{session.version}"
     headers = {
-        "content-disposition": f'attachment; filename="{name}-v{session.version}.{extension}"',
+        "content-disposition": f'attachment; filename="{name}-{part}.{extension}"',
         "etag": etag(session.cursor),
         "cache-control": "no-store",
         "x-content-type-options": "nosniff",
@@ -40,7 +44,9 @@ async def export_session(services: Services, request: Request) -> Response:
 
 async def get_transcript(services: Services, request: Request) -> Response:
     _, access = await reader_of(services, request)
-    return _download(access.session, await transcript(services.store, access.session), MARKDOWN, "md")
+    evening = number_in(request, "playSession")
+    text = await transcript(services.store, access, evening)
+    return _download(access.session, text, MARKDOWN, "md", evening)
 
 
 async def import_session(services: Services, request: Request) -> Response:
@@ -69,10 +75,10 @@ ENDPOINTS = [
         f"{SESSION}/transcript",
         get_transcript,
         "getTranscript",
-        "The whole log as Markdown.",
+        "The story as Markdown: the log without the moves about tokens, webhooks and preparation.",
         "Exports",
         {MARKDOWN: str},
-        parameters=(TOKEN,),
+        parameters=(evening_parameter("Only this evening."), TOKEN),
     ),
     Endpoint(
         "POST",

@@ -54,6 +54,8 @@ def describe(endpoints: list[Endpoint]) -> dict[str, Any]:
     public = {name: public_name(name) for name in answer_schemas}
     for name, schema in answer_schemas.items():  # An answer always has all of its fields.
         complete = {"required": list(schema["properties"])} if "properties" in schema else {}
+        if any(endpoint.body in answers and endpoint.body.__name__ == name for endpoint in endpoints):
+            complete = {}  # An export is a request too, and an older one lacks the later fields.
         schemas[public[name]] = _renamed({**schema, **complete}, public)
     for name, (words, description) in VOCABULARIES.items():
         schemas[name] = {"description": description, "enum": sorted(words)}

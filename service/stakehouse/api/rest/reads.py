@@ -29,6 +29,8 @@ from stakehouse.tables.history import PAGE_LIMIT, PAGE_SIZE, History, Paging
 from stakehouse.tables.projection import present_stakes
 from stakehouse.tables.recap import Recap, recap
 from stakehouse.tables.stakes_line import stakes_line
+from stakehouse.tables.statistics import Statistics, statistics
+from stakehouse.tables.timeline import Timeline, timeline
 from stakehouse.tables.views import MovePage, PlayerView, ScenePage, SessionView, Viewer
 
 TEXT = "text/plain"
@@ -39,12 +41,14 @@ PAGING = (
     Parameter("last", "query", f"The newest so many. By default {PAGE_SIZE}.", SIZE),
     Parameter("before", "query", "Only what precedes this cursor."),
 )
-PLAY_SESSION = Parameter(
-    "playSession", "query", "Another play session to tell of.", {"type": "integer", "minimum": 1}
-)
+SCENE_ID = Parameter("sceneId", "query", "Only the moves from this scene's opening until the next one's.")
 
 
-def _number(request: Request, name: str) -> int | None:
+def evening_parameter(description: str) -> Parameter:
+    return Parameter("playSession", "query", description, {"type": "integer", "minimum": 1})
+
+
+def number_in(request: Request, name: str) -> int | None:
     given = request.query_params.get(name)
     if given and not re.fullmatch(r"-?[0-9]{1,18}", given):
         raise Refusal(Code.INVALID_INPUT, f"`{name}` must be a whole number.", name)
@@ -54,7 +58,7 @@ def _number(request: Request, name: str) -> int | None:
 def _paging(request: Request) -> Paging:
     given = request.query_params
     return Paging(
-        _number(request, "first"), given.get("after"), _number(request, "last"), given.get("before")
+        number_in(request, "first"), given.get("after"), number_in(request, "last"), given.get("before")
     )
 
 
@@ -108,12 +112,24 @@ async def _scenes(services: Services, request: Request, access: Access) -> Scene
 
 async def _log(services: Services, request: Request, access: Access) -> MovePage:
     """Every move so far, in pages. Without parameters, the latest page."""
-    return await History(services.store).log(access.projection().view, _paging(request))
+    return await History(services.store).log(
+        access.projection().view, _paging(request), request.query_params.get("sceneId")
+    )
 
 
 async def _recap(services: Services, request: Request, access: Access) -> Recap:
     """The last play session, to open the next with."""
-    return await recap(History(services.store), access.projection().view, _number(request, "playSession"))
+    return await recap(History(services.store), access.projection().view, number_in(request, "playSession"))
+
+
+async def _statistics(services: Services, request: Request, access: Access) -> Statistics:
+    """Each player's record. What was undone does not count."""
+    return await statistics(History(services.store), access.projection(), number_in(request, "playSession"))
+
+
+async def _timeline(services: Services, request: Request, access: Access) -> Timeline:
+    """The stakes and each player's effort through an evening."""
+    return await timeline(History(services.store), access.projection(), number_in(request, "playSession"))
 
 
 async def _odds(services: Services, request: Request, access: Access) -> list[Odds]:
@@ -148,8 +164,10 @@ ENDPOINTS = [
     _read("", _session, {JSON: SessionView}),
     _read("/players", _players, {JSON: list[PlayerView]}),
     _read("/scenes", _scenes, {JSON: ScenePage}, PAGING),
-    _read("/log", _log, {JSON: MovePage}, PAGING),
-    _read("/recap", _recap, {JSON: Recap}, (PLAY_SESSION,)),
+    _read("/log", _log, {JSON: MovePage}, (*PAGING, SCENE_ID)),
+    _read("/recap", _recap, {JSON: Recap}, (evening_parameter("Another play session to tell of."),)),
+    _read("/statistics", _statistics, {JSON: Statistics}, (evening_parameter("Without it, the campaign."),)),
+    _read("/timeline", _timeline, {JSON: Timeline}, (evening_parameter("Without it, the present evening."),)),
     _read("/odds", _odds, {JSON: list[Odds]}),
     _read("/stakes", _stakes, {JSON: StakesChange, TEXT: str}),
     _read("/stakes.txt", _stakes_text, {TEXT: str}),

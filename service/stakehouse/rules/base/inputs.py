@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
+from difflib import get_close_matches
+from enum import Enum
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -23,6 +25,8 @@ SURROGATE = re.compile(r"[\ud800-\udfff]")
 UNSEEN_CATEGORIES = {"Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs"}
 BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # Hangul's fillers and Braille's empty cell.
 WHOLE = re.compile(r"\s*[+-]?\d{1,18}\s*", re.ASCII)  # As tools without types send it.
+WORD_BREAK = re.compile(r"[\s_-]")
+MOST_LISTED = 15
 LARGEST_INT = 2**31 - 1
 
 type_of = cache(inspect.type_info)
@@ -87,10 +91,7 @@ def _value(kind: inspect.Type, data: object, path: str, stored: bool) -> object:
         case inspect.ListType():
             return _list(kind, data, path, stored)
         case inspect.EnumType():
-            words = kind.cls.__members__
-            if not isinstance(data, str) or (word := data.strip().upper()) not in words:
-                raise _invalid(path, f"must be {series(words, 'or')}")
-            return words[word]
+            return _word(kind.cls, data, path)
         case inspect.BoolType():
             if isinstance(data, str):  # As tools without types send it.
                 data = {"true": True, "false": False}.get(data.strip().lower())
@@ -100,6 +101,24 @@ def _value(kind: inspect.Type, data: object, path: str, stored: bool) -> object:
         case inspect.DateTimeType():
             return _time(data, path)
     raise TypeError(f"An input cannot hold {kind}")
+
+
+def _word(words: type[Enum], data: object, path: str) -> Enum:
+    """`PLACE_BET` may also be written as the APIs write its move: `placeBet` or `place-bet`."""
+    known, given = _spellings(words), WORD_BREAK.sub("", data).upper() if isinstance(data, str) else ""
+    if given in known:
+        return known[given]
+    if len(known) <= MOST_LISTED:
+        raise _invalid(path, f"must be {series(words.__members__, 'or')}")
+    guesses = [known[guess].name for guess in get_close_matches(given[:40], known, n=2)]
+    raise _invalid(
+        path, f"must be a {words.__name__}" + (f", such as {series(guesses, 'or')}" if guesses else "")
+    )
+
+
+@cache
+def _spellings(words: type[Enum]) -> dict[str, Enum]:
+    return {WORD_BREAK.sub("", word.name): word for word in words}
 
 
 def _record(kind: inspect.StructType, data: object, path: str, stored: bool) -> object:

@@ -5,6 +5,7 @@ from stakehouse.rules.base.prose import folded
 from stakehouse.rules.base.refusals import Refusal
 from stakehouse.rules.invariants import checks
 from stakehouse.rules.invariants.checks import at_most, each, each_once, require
+from stakehouse.rules.invariants.periods import check_periods
 from stakehouse.rules.invariants.scenes import check_scene
 from stakehouse.rules.state.actions import ActionStatus
 from stakehouse.rules.state.actors import Actor, Player, PlayerStatus
@@ -38,6 +39,7 @@ def check_game(game: Game, version: int, past_scenes: int) -> None:
         _stack_on_table(game, prepared.stack_id, at)
     each_once(_ids_in_play(game), "game")
     _arrivals(game)
+    check_periods(game, version)
 
     require(game.scene or not past_scenes, "game.scene", "is required once there are past scenes")
     if game.scene:

@@ -16,6 +16,8 @@ def check_scene(scene: Scene, place: str, number: int, play_session: int) -> Non
     in_order = 1 <= scene.play_session <= scene.last_play_session <= play_session
     require(in_order, place, f"must have its play sessions in order, from 1 to {play_session}")
     require(scene.in_progress != bool(scene.outcome), f"{place}.outcome", f"does not fit {scene.status}")
+    first = scene.first_version
+    require(first is None or first > 1, f"{place}.firstVersion", "must be 2 or more")
     _stakes(scene, place)
     _players_parts(scene, place)
     require(

@@ -142,3 +142,4 @@ class Reversal(Shape):
 
     headline: str
     and_the_rest: bool = False
+    kinds: list[str] = []  # Those of the events of the move in the headline.

@@ -15,6 +15,7 @@ from stakehouse.rules.state.actors import Actor, Obstacle, Player, PlayerStatus
 from stakehouse.rules.state.cards import Card
 from stakehouse.rules.state.conflicts import Cliffhanger, Conflict
 from stakehouse.rules.state.house_rules import HouseRules
+from stakehouse.rules.state.periods import Attendee, Evening, Period
 from stakehouse.rules.state.preparation import Preparation
 from stakehouse.rules.state.scenes import Scene, SceneKind, SceneStatus
 from stakehouse.rules.state.stacks import PERCENT_STAKED, Pressure, Stack
@@ -83,6 +84,8 @@ class Game(Shape):
     stacks: list[Stack] = []
     scene: Scene | None = None
     cliffhangers: list[Cliffhanger] = []
+    evening: Period | None = None  # Both are None until the first move since format 1.
+    campaign: Period | None = None
 
     # Secrets: no view gets the deck, and only a dealer's gets the other two.
     deck: list[int] = []
@@ -159,6 +162,15 @@ class Game(Shape):
     def scene_stack(self) -> Stack | None:
         stack_id = self.scene.stack_id if self.scene else None
         return next((stack for stack in self.stacks if stack.id == stack_id), None)
+
+    @property
+    def past_evenings(self) -> range:
+        """The numbers of those that were counted."""
+        return range(self.campaign.play_session if self.campaign else self.play_session, self.play_session)
+
+    def evening_until(self, version: int) -> Evening | None:
+        attendees = [Attendee(player.id, player.name, player.effort) for player in self.players]
+        return Evening(self.evening, version, attendees) if self.evening else None
 
     def stakes_from(self, stack: Stack, pressure: Pressure, *, ultimate: bool) -> int:
         share = self.house_rules.share(stack.chips, PERCENT_STAKED[pressure])

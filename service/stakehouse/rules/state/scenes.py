@@ -100,6 +100,9 @@ class Scene(Shape):
     made_safe: Annotated[
         bool, doc("Whether it is SAFE only by a spent item, and will be UNSAFE once an action is settled.")
     ] = False
+    first_version: Annotated[
+        int | None, doc("The version that its opening made. Null if that was before version 1.1.")
+    ] = None
 
     @property
     def in_progress(self) -> bool:

@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import auto
 
 from stakehouse.rules.base.shapes import Shape, Word
-from stakehouse.rules.state.events import Kind, MoveEvent
+from stakehouse.rules.state.events import Kind
 
 HOUSEKEEPING = {
     Kind.TOKEN_CREATED,
@@ -31,8 +31,8 @@ class Webhook(Shape):
     label: str | None = None
     secret: str = ""  # Filled in once the rules have decided, and only for STANDARD.
 
-    def wants(self, event: MoveEvent) -> bool:
-        return event.kind in self.kinds if self.kinds else event.kind not in HOUSEKEEPING
+    def wants(self, kind: str) -> bool:
+        return kind in self.kinds if self.kinds else kind not in HOUSEKEEPING
 
     def __repr__(self) -> str:
         return f"Webhook({self.id})"  # An error may quote it.

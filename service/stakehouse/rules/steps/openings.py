@@ -9,6 +9,7 @@ from stakehouse.rules.context import MoveContext
 from stakehouse.rules.state.actions import Position
 from stakehouse.rules.state.events import Kind
 from stakehouse.rules.state.scenes import Scene, SceneKind, SceneStatus
+from stakehouse.rules.state.shelf import Sequel
 from stakehouse.rules.steps import checks
 from stakehouse.rules.steps.burnout import keep_epiphany
 
@@ -37,11 +38,13 @@ def open_scene(
         goal=goal or None,
         follows=follows,
         position=Position.SAFE if wager else None,
+        first_version=context.version,
     )
     summary = f"Scene {number} opens: “{title}”." + (f" The goal: “{goal}”" if goal else "")
     context.tell(Kind.SCENE_OPENED, summary, text=title)
     if follows:
         game.cliffhangers.remove(follows)
+        context.shelved.append(Sequel(follows.scene_id, scene.id))
         context.tell(Kind.CLIFFHANGER_FOLLOWED, saying("It takes up a cliffhanger", follows.text))
     return scene
 

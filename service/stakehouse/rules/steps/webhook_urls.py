@@ -10,7 +10,7 @@ from stakehouse.rules.state.webhooks import WebhookFormat
 
 HOST = re.compile(r"([a-z0-9_-]+\.)*[a-z0-9_-]+\.?")
 DISCORD_HOST = re.compile(r"((www|ptb|canary)\.)?discord(app)?\.(com|gg)\.?")
-DISCORD_PATH = re.compile(r"/api(?:/v[0-9]+)?/webhooks/([0-9]+)/([\w-]+)(?:/github|/slack)?/*", re.ASCII)
+DISCORD_PATH = re.compile(r"/api(?:/v[0-9]+)?/webhooks/([0-9]+)/([\w-]+)(?:/github|/slack)?/*[.,]?", re.ASCII)
 # On another host, such as a relay's, only an id and a token of Discord's own lengths give it away.
 RELAYED_PATH = re.compile(r"/api(/v[0-9]+)?/webhooks/[0-9]{17,20}/[\w-]{60,}/?", re.ASCII)
 WHERE_IN_DISCORD = "In Discord, open Edit Channel, Integrations, Webhooks, and press Copy Webhook URL."

@@ -4,10 +4,11 @@ from typing import Any
 
 from stakehouse.store.backups.copies import Copy, Value
 from stakehouse.store.connection import in_time
+from stakehouse.store.formats.shelf import overwritten_since
 from stakehouse.store.formats.values import unpack, untagged
 from stakehouse.store.keys import Keys, keys_of
 from stakehouse.store.records import Receipt, version_of
-from stakehouse.store.sessions import overwritten_since, script
+from stakehouse.store.sessions import script
 
 LOG_PAGE_BYTES = 2**18
 SCENES_PAGE = 10
@@ -45,9 +46,7 @@ class Copier:
         undo = await self._undo(keys, int(state.get(b"undos", version)))
 
         scenes, replaced = [await self._hash(key, SCENES_PAGE) for key in (keys.scenes, keys.replaced)]
-        scenes |= {
-            b"%d" % number: scene for number, scene in overwritten_since(replaced, version + 1).items()
-        }
+        scenes |= overwritten_since(replaced, version + 1)
         values = {
             "state": Value.of_hash(state),
             "undo": Value.of_list(undo),

@@ -6,10 +6,10 @@ local state, log, scenes, undo, replaced = unpack(KEYS, 1, 5)
 local receipts = { unpack(KEYS, 6, 8) }
 local after, cursor, version, entry, channel, undo_entry, reach, floor = unpack(ARGV, 1, 8)
 local key, receipt, today, receipt_expiry = unpack(ARGV, 9, 12)
--- Then come pairs of a field and its value, fields to remove, and pairs of a number and a past scene.
+-- Then come pairs of a field and its value, fields to remove, and pairs of a field and its value for the shelf.
 local first_field = 15
 local first_removed = first_field + 2 * ARGV[13]
-local first_scene = first_removed + ARGV[14]
+local first_shelved = first_removed + ARGV[14]
 
 if key ~= "" then
   for _, day in ipairs(receipts) do
@@ -35,13 +35,13 @@ local BATCH = 1000 -- Lua cannot unpack much more. It is even, to keep fields wi
 for i = first_field, first_removed - 1, BATCH do
   redis.call("HSET", state, "undos", undos, unpack(ARGV, i, math.min(i + BATCH, first_removed) - 1))
 end
-for i = first_removed, first_scene - 1 do redis.call("HDEL", state, ARGV[i]) end
+for i = first_removed, first_shelved - 1 do redis.call("HDEL", state, ARGV[i]) end
 redis.call("RPUSH", log, entry)
 
 for _, name in ipairs(redis.call("HKEYS", replaced)) do
   if tonumber(string.match(name, "%d+")) <= tonumber(floor) then redis.call("HDEL", replaced, name) end
 end
-for i = first_scene, #ARGV, 2 do
+for i = first_shelved, #ARGV, 2 do
   local old = redis.call("HGET", scenes, ARGV[i])
   if old then redis.call("HSET", replaced, version .. ":" .. ARGV[i], old) end
   redis.call("HSET", scenes, ARGV[i], ARGV[i + 1])

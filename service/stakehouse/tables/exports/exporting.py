@@ -8,7 +8,9 @@ from msgspec import NODEFAULT, json, structs, to_builtins
 
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.base.shapes import Shape
+from stakehouse.rules.state.periods import Evening
 from stakehouse.rules.state.tokens import Role
+from stakehouse.store.formats.shelf import field_of
 from stakehouse.store.records import Entry, Session
 from stakehouse.store.sessions import Store
 from stakehouse.tables.auth import Access
@@ -18,52 +20,59 @@ PAGE = 200
 
 
 async def export(store: Store, access: Access) -> bytes:
-    """JSON with the game indented, and a line for each past scene and each move."""
+    """JSON with the game indented, and a line for each past scene, past evening and move."""
     if not (access.token.is_host or access.token.role is Role.OPERATOR):
         raise Refusal(
             Code.FORBIDDEN, "An export shows the deck, so only the dealer's own token can make one."
         )
     session = access.session
-    scenes = await _past_scenes(store, session)
+    scenes, evenings = await _shelf(store, session)
     log = [_line(LoggedMove.of(entry)) async for entry in whole_log(store, session)]
     game = to_builtins(session.game)
     for name in ("undoable", "stepBack", "stepForward", "undoFloor", "undoVersions"):
         del game[name]  # No undo crosses an import.
     head = {"format": FORMAT, "formatVersion": FORMAT_VERSION, "version": session.version, "game": game}
     opening = json.format(json.encode(head)).removesuffix(b"\n}")
-    return b'%b,\n  "scenes": [%b\n  ],\n  "log": [%b\n  ]\n}\n' % (
+    return b'%b,\n  "scenes": [%b\n  ],\n  "evenings": [%b\n  ],\n  "log": [%b\n  ]\n}\n' % (
         opening,
         b",".join(scenes),
+        b",".join(evenings),
         b",".join(log),
     )
 
 
-async def whole_log(store: Store, session: Session) -> AsyncIterator[Entry]:
+async def whole_log(store: Store, session: Session, versions: range | None = None) -> AsyncIterator[Entry]:
     """The log only grows, so it is enough to stop at the session's version."""
-    cursor = None
-    for versions in _pages(session.version):
-        for entry in await store.entries(session.id, versions):
-            cursor = entry.move.id
+    for page in _pages(versions or range(1, session.version + 1)):
+        for entry in await store.entries(session.id, page):
             yield entry
-    if cursor != session.cursor:
+    if not await store.entry(session.id, session.cursor):
         raise Refusal(Code.UNAVAILABLE, "The session was deleted or rolled back as it was read. Try again.")
 
 
-async def _past_scenes(store: Store, session: Session) -> list[bytes]:
-    count = session.game.scene.number - 1 if session.game.scene else 0
-    lines = {
-        scene.number: _line(scene)
-        for numbers in _pages(count)
+async def _shelf(store: Store, session: Session) -> tuple[list[bytes], list[bytes]]:
+    """The past scenes and the past evenings. An import works the sequels out again."""
+    game = session.game
+    scenes = {
+        field_of(scene): _line(scene)
+        for numbers in _pages(range(1, game.scene.number if game.scene else 1))
         for scene in await store.past_scenes(session.id, numbers)
     }
+    evenings = {
+        field_of(evening): _line(evening)
+        for numbers in _pages(game.past_evenings)
+        for evening in await store.shelved(session.id, Evening, numbers)
+    }
     # An undo may have reopened one of them since, and a later move shelved it with another ending.
-    as_they_were = await store.overwritten(session.id, session.version + 1)
-    lines |= {scene.number: _line(scene) for scene in as_they_were if scene.number <= count}
-    return list(lines.values())
+    for item in await store.overwritten(session.id, session.version + 1):
+        for lines in (scenes, evenings):
+            if field_of(item) in lines:
+                lines[field_of(item)] = _line(item)
+    return list(scenes.values()), list(evenings.values())
 
 
-def _pages(total: int) -> Iterator[range]:
-    return (range(start, min(start + PAGE, total + 1)) for start in range(1, total + 1, PAGE))
+def _pages(places: range) -> Iterator[range]:
+    return (places[start : start + PAGE] for start in range(0, len(places), PAGE))
 
 
 def _line(record: Shape) -> bytes:

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -12,23 +13,27 @@ from stakehouse.rules.context import new_id
 from stakehouse.rules.invariants import checks
 from stakehouse.rules.invariants.checks import at_most, each, require
 from stakehouse.rules.invariants.games import check_game
+from stakehouse.rules.invariants.periods import check_evening
 from stakehouse.rules.invariants.scenes import check_scene
 from stakehouse.rules.moves import NAMES
 from stakehouse.rules.moves.table.session import CreateSession, DeleteSession
 from stakehouse.rules.state.events import Kind
 from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.periods import Evening
 from stakehouse.rules.state.scenes import Scene, SceneStatus
+from stakehouse.rules.state.shelf import Sequel, Shelved
 from stakehouse.rules.state.tokens import Role, TokenInfo
 from stakehouse.store.backups.copies import Copy
 from stakehouse.store.backups.placing import Placer
 from stakehouse.store.formats.entries import pack_entry
+from stakehouse.store.formats.shelf import field_of
 from stakehouse.store.formats.values import pack
 from stakehouse.store.records import Session
 from stakehouse.store.standbys import Standbys
 from stakehouse.tables import credentials
 from stakehouse.tables.exports.ids import Ids
 from stakehouse.tables.exports.layout import LoggedMove
-from stakehouse.tables.exports.parsing import parts_of, read_part
+from stakehouse.tables.exports.parsing import Parts, parts_of, read_part
 from stakehouse.tables.moves import CHANCE
 from stakehouse.tables.projection import Projection, Sight
 from stakehouse.tables.views import NewSession
@@ -43,7 +48,7 @@ class Checked(NamedTuple):
     game: Game
     cursor: str
     log: list[bytes]
-    past_scenes: list[bytes]
+    shelf: dict[bytes, bytes]
 
 
 class Importer:
@@ -53,7 +58,7 @@ class Importer:
 
     async def found(self, file: bytes) -> NewSession:
         async with self._checking:
-            game, cursor, log, past_scenes = await asyncio.to_thread(check, file)
+            game, cursor, log, shelf = await asyncio.to_thread(check, file)
         id = credentials.new_session_id()
         secrets = {role: credentials.new_secret(id) for role in (Role.DEALER, Role.INVITE, Role.VIEWER)}
         tokens = {
@@ -62,7 +67,7 @@ class Importer:
         }
         session = Session(id, len(log), cursor, game, tokens)
         answer = NewSession(Projection(session, Sight.HOST).view, *secrets.values())
-        await self._placer.place(await asyncio.to_thread(Copy.of, session, log, past_scenes))
+        await self._placer.place(await asyncio.to_thread(Copy.of, session, log, shelf))
         await self._standbys.confirm_new(id, cursor)
         return answer
 
@@ -86,16 +91,35 @@ def _checked(file: bytes) -> Checked:
         ids.made(id)
     ids.renew(game, "game")
 
-    past_scenes = []
+    shelf = {field_of(item).encode(): pack(item) for item in _shelf(parts, game, ids)}
+    cursor, log = _log(parts.log, ids)
+    ids.require_all_made()
+    return Checked(game, cursor, log, shelf)
+
+
+def _shelf(parts: Parts, game: Game, ids: Ids) -> Iterator[Shelved]:
     for number, (part, place) in enumerate(each(parts.scenes, "scenes"), 1):
         scene = read_part(Scene, part, place)
         require(scene.status is SceneStatus.ENDED, f"{place}.status", "must be ENDED in a past scene")
         check_scene(scene, place, number, game.play_session)
         ids.renew(scene, place)
-        past_scenes.append(pack(scene))
-    cursor, log = _log(parts.log, ids)
-    ids.require_all_made()
-    return Checked(game, cursor, log, past_scenes)
+        yield scene
+        yield from _sequel(scene)
+    yield from _sequel(game.scene)
+
+    numbers = game.past_evenings
+    require(
+        len(parts.evenings) == len(numbers), "evenings", f"must hold the {len(numbers)} that were counted"
+    )
+    for number, (part, place) in zip(numbers, each(parts.evenings, "evenings"), strict=True):
+        evening = read_part(Evening, part, place)
+        check_evening(evening, place, number, len(parts.log))
+        ids.renew(evening, place)
+        yield evening
+
+
+def _sequel(scene: Scene | None) -> list[Sequel]:
+    return [Sequel(scene.follows.scene_id, scene.id)] if scene and scene.follows else []
 
 
 def _log(parts: list[Raw], ids: Ids) -> tuple[str, list[bytes]]:

@@ -25,6 +25,7 @@ class SessionExport(Shape):
     game: Annotated[dict[str, Any], doc("The present state, with the deck, hole card and preparation.")]
     scenes: Annotated[list[dict[str, Any]], doc("The scenes before the one on the table, oldest first.")]
     log: Annotated[list[dict[str, Any]], doc("Every move, oldest first.")]
+    evenings: Annotated[list[dict[str, Any]], doc("The record of each past evening that was counted.")] = []
 
 
 class LoggedStakes(Shape):

@@ -39,9 +39,14 @@ class _Record(Struct, gc=False):
     id: str
 
 
+class _Evening(Shape, gc=False):
+    last_version: float
+
+
 class _Outline(Shape):
     scenes: Annotated[list[_Record], Meta(max_length=MOVES_LIMIT)]
     log: Annotated[list[_Record], Meta(min_length=1, max_length=MOVES_LIMIT)]
+    evenings: Annotated[list[_Evening], Meta(max_length=MOVES_LIMIT)] = []
 
 
 class Parts(_Label, kw_only=True, forbid_unknown_fields=True):
@@ -49,6 +54,7 @@ class Parts(_Label, kw_only=True, forbid_unknown_fields=True):
     game: Raw
     scenes: list[Raw]
     log: list[Raw]
+    evenings: list[Raw] = []
 
 
 def parts_of(file: bytes) -> Parts:

@@ -2,10 +2,14 @@
 
 import re
 
+from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.state.events import Kind
-from stakehouse.store.records import Entry, Session
+from stakehouse.rules.state.webhooks import HOUSEKEEPING
+from stakehouse.store.records import Entry
 from stakehouse.store.sessions import Store
+from stakehouse.tables.auth import Access
 from stakehouse.tables.exports.exporting import whole_log
+from stakehouse.tables.history import History
 
 # Markup of CommonMark, GFM and their common extensions, and what would turn an address into a link.
 MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$^={}]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
@@ -14,20 +18,30 @@ LIST_MARKER = re.compile(r"^([0-9]+(?=[.)])|(?=[-+:]))")
 AT_SIGN = "\u2060@\u2060"
 
 
-async def transcript(store: Store, session: Session) -> str:
-    parts = [f"# {_as_text(session.game.name)}\n"]
-    parts += [_told(entry) async for entry in whole_log(store, session)]
+async def transcript(store: Store, access: Access, play_session: int | None = None) -> str:
+    versions = None
+    if play_session is not None:
+        evening = await History(store).evening(await access.projection().prepared(), play_session)
+        if not evening:
+            advice = "That evening was played before version 1.1. Ask for the whole transcript."
+            raise Refusal(Code.NOT_FOUND, advice, "playSession")
+        versions = range(evening.period.first_version, evening.last_version + 1)
+    parts = [f"# {_as_text(access.session.game.name)}\n"]
+    async for entry in whole_log(store, access.session, versions):
+        parts.append(_told(entry, first=len(parts) == 1))
     return "".join(parts)
 
 
-def _told(entry: Entry) -> str:
-    move, headings = entry.move, ""
-    for event in move.events:
-        if event.kind in (Kind.SESSION_CREATED, Kind.PLAY_SESSION_BEGAN):
-            headings += f"\n## Evening of {move.at:%Y-%m-%d} (times in UTC)\n\n"
-        elif event.kind == Kind.SCENE_OPENED and entry.stakes and entry.stakes.title:
-            headings += f"\n### {_as_text(entry.stakes.title)}\n\n"
-    return f"{headings}- {move.at:%H:%M} {_as_text(' '.join(event.summary for event in move.events))}\n"
+def _told(entry: Entry, first: bool) -> str:
+    move, kinds, text = entry.move, {event.kind for event in entry.move.events}, ""
+    if first or Kind.PLAY_SESSION_BEGAN in kinds:
+        number = f" {move.play_session}," if move.play_session else " of"
+        text += f"\n## Evening{number} {move.at:%Y-%m-%d} (times in UTC)\n\n"
+    if Kind.SCENE_OPENED in kinds and entry.stakes and entry.stakes.title:
+        text += f"\n### {_as_text(entry.stakes.title)}\n\n"
+    if HOUSEKEEPING.issuperset(entry.kinds_concerned):
+        return text
+    return f"{text}- {move.at:%H:%M} {_as_text(' '.join(event.summary for event in move.events))}\n"
 
 
 def _as_text(words: str) -> str:

@@ -17,6 +17,7 @@ from stakehouse.rules.state.game import Game, GameKind
 from stakehouse.rules.state.house_rules import HouseRules
 from stakehouse.rules.state.tokens import Role
 from stakehouse.rules.steps import checks
+from stakehouse.rules.steps.counting import begin_period
 from stakehouse.rules.steps.piles import StackInput, add_stack
 
 Games = Annotated[list[GameKind], Meta(min_length=1, max_length=len(GameKind))]
@@ -109,7 +110,10 @@ class BeginPlaySession(DealerMove):
     def apply(self, context: MoveContext) -> None:
         game = context.game
         self.allowed(game)
+        if evening := game.evening_until(context.version - 1):
+            context.shelved.append(evening)
         game.play_session += 1
+        game.evening = begin_period(context, complete=True)
         if game.scene and game.scene.in_progress:
             game.scene.last_play_session = game.play_session
         effort = game.house_rules.starting_effort

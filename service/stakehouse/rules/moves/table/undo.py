@@ -11,6 +11,7 @@ from stakehouse.rules.move import DealerMove, Move, PreparationMove
 from stakehouse.rules.state.events import Kind, MoveEvent, Reversal
 from stakehouse.rules.state.game import Game, Undoable
 from stakehouse.rules.state.preparation import Preparation
+from stakehouse.rules.state.tokens import TokenInfo
 
 HEADLINE_LENGTH = 200
 OPENINGS = {Kind.UNDONE: "Taken back: ", Kind.REDONE: "Put back: "}
@@ -63,7 +64,7 @@ class Undo(DealerMove):
     """Put the game back as it was just before a move. The version still goes up and the log keeps everything.
 
     It reaches back 50 moves, not counting narration or tokens, and never across a player's removal.
-    Seats, `canDeal`, tokens and webhooks are never undone.
+    Seats, `canDeal`, tokens and webhooks are never undone. A limited token always goes by `step`.
     """
 
     undo_passes_over = True
@@ -81,14 +82,20 @@ class Undo(DealerMove):
     def allowed(cls, game: Game) -> Undoable:
         return _required(game.undoable)
 
-    def target(self, game: Game) -> str:
+    def target(self, game: Game, by: TokenInfo) -> str:
         """The move whose `Earlier` must be fetched before this one can be decided."""
         if self.step and self.move_id:
             raise Refusal(Code.INVALID_INPUT, "Give `moveId` or `step`, not both.", "step")
-        return self._stepping_over(game).id if self.step else self.move_id or self.allowed(game).id
+        if self.move_id and by.limited:
+            advice = (
+                "A limited token may not undo the dealer's preparation. Give `step` in place of `moveId`."
+            )
+            raise Refusal(Code.FORBIDDEN, advice, "moveId")
+        step = self._step(by)
+        return _stepping_over(game, step).id if step else self.move_id or self.allowed(game).id
 
-    def _stepping_over(self, game: Game) -> Undoable:
-        return _required(game.step_back if self.step is UndoStep.BACK else game.step_forward)
+    def _step(self, by: TokenInfo) -> UndoStep | None:
+        return self.step or (UndoStep.BACK if by.limited else None)
 
     def apply(self, context: MoveContext) -> None:
         now, earlier = context.game, context.earlier
@@ -103,26 +110,35 @@ class Undo(DealerMove):
         game.arrivals, game.undo_floor, game.undo_versions = now.arrivals, now.undo_floor, now.undo_versions
         for player in game.players:
             player.can_deal = now.player(player.id).can_deal
-        context.shelved = earlier.past_scenes
+        context.shelved = earlier.overwritten
 
-        if self.step:
-            self._take_step(context, now)
+        if step := self._step(context.by):
+            _take_step(context, now, earlier, step)
         else:
             moves_since = bool(now.undoable and now.undoable.version > earlier.version)
             _tell_return(context, earlier, moves_since)
 
-    def _take_step(self, context: MoveContext, now: Game) -> None:
-        game, summary = context.game, self._stepping_over(now).summary
-        if self.step is UndoStep.BACK:
-            _tell(context, Kind.UNDONE, Reversal(summary))
-            game.step_forward = Undoable(context.move_id, context.version, summary)
-        else:
-            _tell(context, Kind.REDONE, Reversal(summary))
-        kept = _preparation_kept(now, game)
-        if kept != game.preparation:
-            # No earlier game had this mix, so a plain undo must come back through here to lose nothing.
-            game.preparation = kept
-            game.undoable = Undoable(context.move_id, context.version, headline(context.events))
+
+def _stepping_over(game: Game, step: UndoStep) -> Undoable:
+    return _required(game.step_back if step is UndoStep.BACK else game.step_forward)
+
+
+def _take_step(context: MoveContext, now: Game, earlier: Earlier, step: UndoStep) -> None:
+    game, summary = context.game, _stepping_over(now, step).summary
+    if step is UndoStep.BACK:
+        _tell(context, Kind.UNDONE, Reversal(summary, kinds=_kinds(earlier)))
+        game.step_forward = Undoable(context.move_id, context.version, summary)
+    else:
+        _tell(context, Kind.REDONE, Reversal(summary, kinds=_kinds(earlier)))
+    kept = _preparation_kept(now, game)
+    if kept != game.preparation:
+        # No earlier game had this mix, so a plain undo must come back through here to lose nothing.
+        game.preparation = kept
+        game.undoable = Undoable(context.move_id, context.version, headline(context.events))
+
+
+def _kinds(earlier: Earlier) -> list[str]:
+    return earlier.reversal.kinds if earlier.reversal else list(dict.fromkeys(e.kind for e in earlier.events))
 
 
 def _required(mark: Undoable | None) -> Undoable:
@@ -165,9 +181,13 @@ def _tell_return(context: MoveContext, earlier: Earlier, moves_since: bool) -> N
         _tell(context, Kind.UNDONE, Reversal(f"whatever was played after “{headline(earlier.events)}”"))
     elif kind == Kind.REDONE:
         reversal = earlier.reversal or Reversal("what a redo put back.")
-        _tell(context, Kind.UNDONE, Reversal(reversal.headline, reversal.and_the_rest or moves_since))
+        _tell(
+            context,
+            Kind.UNDONE,
+            Reversal(reversal.headline, reversal.and_the_rest or moves_since, reversal.kinds),
+        )
     else:
-        _tell(context, Kind.UNDONE, Reversal(headline(earlier.events), moves_since))
+        _tell(context, Kind.UNDONE, Reversal(headline(earlier.events), moves_since, _kinds(earlier)))
 
 
 def _tell(context: MoveContext, kind: Kind, reversal: Reversal, ending: str = "") -> None:

@@ -1,0 +1,36 @@
+"""What holds for the count of an evening or of the campaign."""
+
+from stakehouse.rules.base import limits
+from stakehouse.rules.invariants.checks import at_most, each, each_once, require
+from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.periods import Evening, Period
+
+
+def check_periods(game: Game, version: int) -> None:
+    require(bool(game.evening) == bool(game.campaign), "game.evening", "goes with `game.campaign`")
+    if game.evening and game.campaign:
+        number, seated = game.play_session, [player.id for player in game.players]
+        require(game.evening.play_session == number, "game.evening.playSession", f"must be {number}")
+        require(
+            1 <= game.campaign.play_session <= number, "game.campaign.playSession", f"must be 1 to {number}"
+        )
+        _period(game.evening, "game.evening", version, seated)
+        _period(game.campaign, "game.campaign", version, seated)
+
+
+def check_evening(evening: Evening, place: str, number: int, version: int) -> None:
+    require(evening.period.play_session == number, f"{place}.period.playSession", f"must be {number}")
+    require(evening.last_version < version, f"{place}.lastVersion", f"must be less than {version}")
+    at_most(evening.attendees, limits.PLAYERS, f"{place}.attendees")
+    seated = [attendee.player_id for attendee in evening.attendees]
+    each_once(seated, f"{place}.attendees")
+    _period(evening.period, f"{place}.period", evening.last_version, seated)
+
+
+def _period(period: Period, place: str, last_version: int, seated: list[str]) -> None:
+    require(
+        1 <= period.first_version <= last_version, f"{place}.firstVersion", f"must be 1 to {last_version}"
+    )
+    each_once((tally.player_id for tally in period.tallies), f"{place}.tallies")
+    for tally, at in each(period.tallies, f"{place}.tallies"):
+        require(tally.player_id in seated, f"{at}.playerId", "points to nobody who was seated")
