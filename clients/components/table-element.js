@@ -11,11 +11,18 @@ import { callAttention, readyChime } from "./attention.js";
 import { isSending, loadDrafts, saveDrafts } from "./forms/drafts.js";
 import { listenForKeys } from "./keys.js";
 import { layout } from "./layout.js";
+import { MoveLog } from "./move-log.js";
 import { seatRequests } from "./panels/invitation.js";
 import { situationOf } from "./panels/situation.js";
 
-const STYLES = ["../pieces/pieces.css", "controls.css", "layout.css", "felt/felt.css", "panels/panels.css"];
-const LOG_LENGTH = 60;
+const STYLES = [
+  "../pieces/pieces.css",
+  "controls.css",
+  "layout.css",
+  "felt/felt.css",
+  "panels/panels.css",
+  "story/story.css",
+];
 const FETCH_AGAIN_MS = 2000;
 const NOTICE_MS = 8000;
 const LOOKING_FOR_MS = 1500; // Someone who has just touched the screen needs no alert.
@@ -37,8 +44,7 @@ export class TableElement extends HTMLElement {
   #client = null;
   /** @type {(() => void)[]} */
   #listeners = [];
-  /** @type {Move[]} */
-  #log = [];
+  #log = new MoveLog();
   /** @type {Screen} */
   #screen = {
     tab: "Play",
@@ -49,6 +55,7 @@ export class TableElement extends HTMLElement {
     notes: null,
     peeking: false,
     recapSeen: 0,
+    evening: null,
     copied: null,
     notice: null,
     code: null,
@@ -98,7 +105,7 @@ export class TableElement extends HTMLElement {
   set client(client) {
     this.disconnectedCallback();
     this.#client = client;
-    this.#log = [];
+    this.#log = new MoveLog();
     this.#forms = null;
     this.#fetches.clear();
     if (this.isConnected) this.connectedCallback();
@@ -125,13 +132,13 @@ export class TableElement extends HTMLElement {
   }
 
   #forgetLog() {
-    this.#log = [];
+    this.#log = new MoveLog();
     this.#fetches.delete("log");
   }
 
   /** @param {Move} move */
   #hear(move) {
-    this.#log = [...this.#log, move].slice(-LOG_LENGTH);
+    this.#log.add(move);
     this.#voice.textContent = storyOf(move)
       .map(({ summary }) => summary)
       .join(" ");
@@ -165,9 +172,7 @@ export class TableElement extends HTMLElement {
     /** @type {Viewer | undefined} */
     const me = this.#fetched("viewer", "", () => client.viewer());
     if (!session || !me) return null;
-    /** @type {Move[]} */
-    const earlier = this.#fetched("log", "", () => client.read(`log?last=${LOG_LENGTH}`))?.nodes ?? [];
-    const firstHeard = this.#log[0]?.version ?? Infinity;
+    this.#fetched("log", "", () => this.#log.readLatest(client));
     const address = (/** @type {string | null} */ url) => (url || this.publicUrl || client.url).replace(/\/*$/, "/");
     if (!this.#forms) {
       this.#forms = loadDrafts(me);
@@ -179,7 +184,7 @@ export class TableElement extends HTMLElement {
       me,
       dealing: session.preparation !== null,
       hosting: session.tokens !== null,
-      log: [...earlier.filter(({ version }) => version < firstHeard), ...this.#log].slice(-LOG_LENGTH),
+      log: this.#log,
       keyring: this.keyring,
       publicUrl: address(null),
       networkUrl: address(this.networkUrl),

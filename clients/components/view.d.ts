@@ -1,7 +1,8 @@
 import type { Client } from "../client/client.js";
-import type { Actor, Move, MoveAnswer, Moves, PairingCode, Session, Viewer } from "../types.js";
+import type { Actor, MoveAnswer, Moves, PairingCode, Session, Viewer } from "../types.js";
 import type { Child } from "../view/dom.js";
 import type { Form, FormState } from "./forms/form.js";
+import type { MoveLog } from "./move-log.js";
 
 /** Where the links that a dealer has made are remembered, as the server cannot show a token twice. */
 export interface Keyring {
@@ -23,6 +24,8 @@ export interface Screen {
   notes: { id: string; version: number } | null;
   peeking: boolean;
   recapSeen: number;
+  /** What the story is open at: an evening, or 0 for the campaign. Null follows the latest. */
+  evening: number | null;
   copied: string | null;
   /** Something to say that belongs to no form. */
   notice: string | null;
@@ -41,7 +44,7 @@ export interface View {
   dealing: boolean;
   /** Has the dealer's own token, and so the seating and the links. */
   hosting: boolean;
-  log: Move[];
+  log: MoveLog;
   keyring: Keyring;
   /** The address for a link that is used on this computer, such as the overlay's. */
   publicUrl: string;

@@ -158,6 +158,6 @@ export const BEGIN_EVENING = {
   label: "Begin the next evening",
   about: ({ session }) => `evening ${session.playSession}`,
   warning: (view) =>
-    `This ends evening ${view.session.playSession}.` +
+    `This ends evening ${view.session.playSession}, and shows everyone how it went.` +
     (playsWagers(view) ? ` Everyone starts again with ${view.session.houseRules.startingEffort} effort.` : ""),
 };

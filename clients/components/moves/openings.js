@@ -22,9 +22,12 @@ import {
 
 const LONG_BREAK_MS = 8 * 60 * 60 * 1000;
 
-/** @param {View} view */
-const backFromABreak = ({ session, log }) =>
-  session.scene && log.length > 0 && Date.now() - Date.parse(log[log.length - 1].at) > LONG_BREAK_MS;
+/** Unless the last evening was ended before the break. @param {View} view */
+function backFromABreak({ session, log }) {
+  const last = log.moves.at(-1);
+  const unended = session.scene?.lastPlaySession === session.playSession && last?.name !== "BEGIN_PLAY_SESSION";
+  return unended && last && Date.now() - Date.parse(last.at) > LONG_BREAK_MS;
+}
 
 /** @param {View} view Whether nothing is more pressing than the next scene. */
 const betweenScenes = (view) =>

@@ -38,6 +38,8 @@ const BUTTONS = {
   Undo: ["undo", { step: "BACK" }],
 };
 
+const OF_EITHER_GAME = ["End the scene", "Undo"];
+
 /** @param {TokenInfo} token */
 const isButton = ({ label, moves }) =>
   Object.hasOwn(BUTTONS, label ?? "") && moves?.join() === moveName(BUTTONS[label ?? ""][0]);
@@ -77,8 +79,8 @@ const OFFERS = [
     key: "button",
     label: "Connect a button",
     input: { role: "DEALER" },
-    fields(form) {
-      const labels = Object.keys(BUTTONS);
+    fields(form, view) {
+      const labels = Object.keys(BUTTONS).filter((label) => playsWagers(view) || OF_EITHER_GAME.includes(label));
       const field = select(
         form,
         "label",

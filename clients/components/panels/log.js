@@ -1,12 +1,34 @@
+/** @import { Move } from "../../types.js" */
 /** @import { View } from "../view.js" */
 import { h } from "../../view/dom.js";
 import { sentence, storyOf } from "../../view/words.js";
+import { settings } from "../forms/form.js";
 import { offered } from "../forms/offers.js";
+import { refusalOf, submit } from "../forms/submit.js";
 import { NARRATING } from "../moves/sheets.js";
+
+/** An item for each move that belongs in the story. @param {Move[]} moves */
+export const told = (moves) =>
+  moves
+    .filter((move) => storyOf(move).length)
+    .map((move) =>
+      h(
+        "li",
+        { key: move.id },
+        storyOf(move).map(({ kind, summary }) => h("p.written", { "data-kind": kind }, sentence(summary))),
+      ),
+    );
+
+/** @param {View} view */
+function earlier(view) {
+  const form = settings(view, "log");
+  const onclick = () => submit(form.drawing.state, view.redraw, () => view.log.readEarlier(view.client));
+  return h("li.earlier", { key: "earlier" }, h("button.quiet", { onclick }, "Earlier moves"), refusalOf(form));
+}
 
 /** @param {View} view */
 export function logPanel(view) {
-  const told = view.log.filter((move) => storyOf(move).length).reverse();
+  const { moves } = view.log;
   return h(
     "section.log",
     { "aria-label": "What has happened" },
@@ -14,13 +36,8 @@ export function logPanel(view) {
     h(
       "ol",
       { tabindex: 0, "aria-label": "Moves, newest first" },
-      told.map((move) =>
-        h(
-          "li",
-          { key: move.id },
-          storyOf(move).map(({ kind, summary }) => h("p.written", { "data-kind": kind }, sentence(summary))),
-        ),
-      ),
+      told(moves).reverse(),
+      moves[0]?.version > 1 && earlier(view),
     ),
   );
 }

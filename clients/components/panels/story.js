@@ -1,4 +1,5 @@
-/** @import { Recap } from "../../types.js" */
+// The campaign: every evening's scenes, chart and records.
+/** @import { Part, Reading, Recap } from "../../types.js" */
 /** @import { Child } from "../../view/dom.js" */
 /** @import { View } from "../view.js" */
 import { h } from "../../view/dom.js";
@@ -6,6 +7,14 @@ import { count, nameOf, outcomeOf, spoken } from "../../view/words.js";
 import { brief } from "../folds.js";
 import { hint } from "../forms/fields.js";
 import { playsConflicts, playsWagers } from "../moves/common.js";
+import { chart } from "../story/chart.js";
+import { recordsAsPicture } from "../story/picture.js";
+import { recordCard, recordsOnScreen } from "../story/records.js";
+import { sceneList } from "../story/scenes.js";
+import { downloadButton } from "./downloads.js";
+import { save } from "./links.js";
+
+const CAMPAIGN = 0;
 
 /** @param {string} title @param {[Child, Child][]} lines */
 export const ledger = (title, lines) =>
@@ -18,14 +27,19 @@ export const ledger = (title, lines) =>
     ),
   ];
 
+/**
+ * A part of the session, read again after each move.
+ * @template {Part} Path
+ * @param {View} view
+ * @param {Path} part
+ * @returns {Reading<Path> | undefined}
+ */
+const current = (view, part) => view.fetched(part, view.session.cursor, () => view.client.read(part));
+
 /** @param {View} view @param {Recap} recap */
-function retelling(view, recap) {
+function howThingsStand(view, recap) {
   const { session } = view;
   return [
-    ledger(
-      "Scenes",
-      recap.scenes.map((scene) => [scene.title, outcomeOf(scene)]),
-    ),
     playsWagers(view) &&
       ledger(
         "Stacks",
@@ -51,16 +65,25 @@ function retelling(view, recap) {
   ];
 }
 
-/** @param {View} view @param {"recap" | `recap?${string}`} part @returns {Recap | undefined} */
-const recapOf = (view, part) => view.fetched(part, view.session.cursor, () => view.client.read(part));
+/** @param {View} view @param {number} evening */
+const statisticsOf = (view, evening) => current(view, `statistics?playSession=${evening || ""}`);
 
-/** The recap, from when an evening begins until its first scene opens. @param {View} view */
+/** The players' records, and the button that makes a picture of them. @param {View} view @param {number} evening */
+function records(view, evening) {
+  const statistics = statisticsOf(view, evening);
+  const card = statistics && recordCard(view, statistics);
+  if (!card) return null;
+  const onclick = async () => save(await recordsAsPicture(card), `${card.table} - ${card.title}.png`);
+  return [recordsOnScreen(card), h("button", { onclick }, "Save the card as a picture")];
+}
+
+/** The card and the recap, from when an evening is ended until the next one's first scene. @param {View} view */
 export function previously(view) {
   const { session, screen } = view;
   if (!session.scene || session.scene.playSession === session.playSession) return null;
   // A scene that was carried over belongs to tonight too, and the recap must not follow it here.
   const evening = Math.min(session.scene.lastPlaySession, session.playSession - 1);
-  const recap = screen.recapSeen !== session.playSession && recapOf(view, `recap?playSession=${evening}`);
+  const recap = screen.recapSeen !== session.playSession && current(view, `recap?playSession=${evening}`);
   function dismiss() {
     screen.recapSeen = session.playSession;
     view.redraw();
@@ -70,19 +93,80 @@ export function previously(view) {
     h(
       "section.previously",
       { "aria-label": "Recap" },
+      records(view, evening),
       h("h2", null, `Previously, at ${session.name}`),
-      retelling(view, recap),
+      ledger(
+        "Scenes",
+        recap.scenes.map((scene) => [scene.title, outcomeOf(scene)]),
+      ),
+      howThingsStand(view, recap),
       h("button", { onclick: dismiss }, "On with the story"),
     )
   );
 }
 
+/** @param {View} view @param {number} shown */
+function chooser({ session, screen, redraw }, shown) {
+  /** @param {number} evening */
+  function choose(evening) {
+    screen.evening = evening;
+    redraw();
+  }
+  /** @param {number} evening @param {string} label @param {string} sign */
+  const step = (evening, label, sign) => {
+    const disabled = shown === CAMPAIGN || evening < 1 || evening > session.playSession;
+    return h("button.step", { "aria-label": label, disabled, onclick: () => choose(evening) }, sign);
+  };
+  const evenings = Array.from({ length: session.playSession }, (_, back) => session.playSession - back);
+  return h(
+    ".evenings",
+    null,
+    step(shown - 1, "The evening before", "‹"),
+    h(
+      "select",
+      { "aria-label": "Evening", value: shown, onchange: (/** @type {any} */ { target }) => choose(+target.value) },
+      h("option", { value: CAMPAIGN }, "The whole campaign"),
+      evenings.map((evening) => h("option", { key: evening, value: evening }, `Evening ${evening}`)),
+    ),
+    step(shown + 1, "The evening after", "›"),
+  );
+}
+
+/** @param {View} view @param {number} evening */
+function oneEvening(view, evening) {
+  const [recap, statistics] = [current(view, `recap?playSession=${evening}`), statisticsOf(view, evening)];
+  const timeline = playsWagers(view) ? current(view, `timeline?playSession=${evening}`) : null;
+  if (!recap || !statistics) return null;
+  const file = `${view.session.name} - Evening ${evening}.md`;
+  return [
+    timeline && chart(timeline, statistics, recap.scenes),
+    sceneList(view, recap),
+    records(view, evening),
+    statistics.since
+      ? downloadButton(view, "Save this evening's transcript", `transcript?playSession=${evening}`, file)
+      : hint("Stakehouse kept no records yet when this was played. Its moves are in the log."),
+  ];
+}
+
+/** @param {View} view */
+function wholeCampaign(view) {
+  const recap = current(view, "recap");
+  return [
+    records(view, CAMPAIGN),
+    recap && howThingsStand(view, recap),
+    downloadButton(view, "Save the whole transcript", "transcript", `${view.session.name}.md`),
+  ];
+}
+
 /** @param {View} view */
 export function storyPanel(view) {
-  const recap = recapOf(view, "recap");
-  return [
-    h("h2", null, recap ? `Evening ${recap.playSession}` : "The story so far"),
-    recap && retelling(view, recap),
-    recap?.scenes.length === 0 && hint("No scene has been played yet."),
-  ];
+  const { session, screen } = view;
+  const latest = session.scene?.lastPlaySession ?? session.playSession;
+  const evening = Math.min(screen.evening ?? latest, session.playSession); // An undo may have taken it away.
+  return h(
+    ".story",
+    null,
+    chooser(view, evening),
+    h(".story", { key: evening }, evening === CAMPAIGN ? wholeCampaign(view) : oneEvening(view, evening)),
+  );
 }

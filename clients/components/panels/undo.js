@@ -38,5 +38,5 @@ export const UNDO_PREPARATION = {
   key: "preparation",
   about: ({ session }) => session.undoable?.id,
   useful: ({ session, log }) =>
-    log.find(({ id }) => id === session.undoable?.id)?.events[0].kind === "PREPARATION_CHANGED",
+    log.moves.find(({ id }) => id === session.undoable?.id)?.events[0].kind === "PREPARATION_CHANGED",
 };

@@ -1,0 +1,24 @@
+/** @import { View } from "../view.js" */
+import { h } from "../../view/dom.js";
+import { plainWords } from "../../view/refusals.js";
+import { save } from "./links.js";
+
+const PATIENCE_MS = 120000;
+
+/**
+ * @param {View} view
+ * @param {string} label
+ * @param {string} part Of the session, such as "export".
+ * @param {string} name The file's.
+ */
+export function downloadButton(view, label, part, name) {
+  async function onclick() {
+    try {
+      const response = await view.client.fetch(`v1/sessions/${view.session.id}/${part}`, { patience: PATIENCE_MS });
+      save(await response.blob(), name);
+    } catch (error) {
+      view.tell(plainWords(error));
+    }
+  }
+  return h("button", { onclick }, label);
+}

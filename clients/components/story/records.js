@@ -1,0 +1,122 @@
+// The players' records, as a card. `picture.js` draws the same one for sharing.
+/** @import { PlayerStatistics, Statistics } from "../../types.js" */
+/** @import { View } from "../view.js" */
+import { seatColour } from "../../view/colours.js";
+import { h } from "../../view/dom.js";
+import { toldApart } from "../../view/names.js";
+import { count, series } from "../../view/words.js";
+import { hint } from "../forms/fields.js";
+
+const MOST_SHARING_AN_HONOUR = 2;
+
+/**
+ * @typedef {object} RecordCard
+ * @property {string} table
+ * @property {string} title
+ * @property {string | null} note From when it counts, if that is not the start.
+ * @property {{ title: string, who: string, feat: string }[]} honours
+ * @property {string[]} columns
+ * @property {{ id: string, name: string, colour: string, cells: string[] }[]} rows The best first.
+ */
+
+/** @param {PlayerStatistics} player */
+const net = ({ chipsWon, chipsLost }) => chipsWon - chipsLost;
+
+/** @type {[title: string, measure: (player: PlayerStatistics) => number, feat: (most: number) => string][]} */
+const HONOURS = [
+  ["Top winner", (player) => player.chipsWon, (most) => `${count(most, "chip")} won`],
+  ["Luckiest", (player) => player.criticals, (most) => count(most, "critical")],
+  ["Paid in blood", (player) => player.buyIns, (most) => count(most, "buy-in")],
+  ["Hardest hit", (player) => player.chipsLost, (most) => `${count(most, "chip")} lost`],
+  ["Knew when to yield", (player) => player.surrenders, (most) => count(most, "surrender")],
+];
+
+/** @type {[heading: string, cell: (player: PlayerStatistics) => number, ofWagers: boolean][]} */
+const COLUMNS = [
+  ["Won", (player) => player.wins, true],
+  ["Criticals", (player) => player.criticals, false],
+  ["Pushed", (player) => player.pushes, false],
+  ["Lost", (player) => player.losses, true],
+  ["Buy-ins", (player) => player.buyIns, false],
+  ["Surrenders", (player) => player.surrenders, false],
+];
+
+/** @param {Statistics} statistics */
+function noteOn({ complete, since, sincePlaySession, playSession }) {
+  if (complete || !since) return null;
+  const day = new Date(since).toLocaleDateString([], { dateStyle: "long" });
+  return playSession
+    ? `Counted from part-way through, on ${day}`
+    : `Counted from evening ${sincePlaySession}, on ${day}`;
+}
+
+/**
+ * Null if there is nothing to tell. A column of zeros is left out.
+ * @param {View} view
+ * @param {Statistics} statistics
+ * @returns {RecordCard | null}
+ */
+export function recordCard({ session }, statistics) {
+  const players = toldApart(statistics.players).map((player, place) => ({ ...player, colour: seatColour(place) }));
+  const wagered = players.some(({ wins, pushes, losses }) => wins + pushes + losses);
+  const columns = COLUMNS.filter(([, cell, ofWagers]) => (ofWagers ? wagered : players.some(cell)));
+  if (!columns.length) return null;
+  const honours = HONOURS.flatMap(([title, measure, feat]) => {
+    const most = Math.max(...players.map(measure));
+    const best = players.filter((player) => measure(player) === most).map(({ name }) => name);
+    return most && best.length <= MOST_SHARING_AN_HONOUR ? { title, who: series(best), feat: feat(most) } : [];
+  });
+  return {
+    table: session.name,
+    title: statistics.playSession ? `Evening ${statistics.playSession}` : "The campaign",
+    note: noteOn(statistics),
+    honours: honours.slice(0, 3),
+    columns: [...columns.map(([heading]) => heading), ...(wagered ? ["Chips"] : [])],
+    rows: players
+      .sort((a, b) => net(b) - net(a))
+      .map((player) => ({
+        id: player.playerId,
+        name: player.name,
+        colour: player.colour,
+        cells: [
+          ...columns.map(([, cell]) => String(cell(player))),
+          ...(wagered ? [`${net(player) > 0 ? "+" : ""}${net(player)}`.replace("-", "−")] : []),
+        ],
+      })),
+  };
+}
+
+/** @param {RecordCard} card */
+export const recordsOnScreen = ({ title, note, honours, columns, rows }) =>
+  h(
+    "section.records",
+    { "aria-label": `${title}: the players' records` },
+    h("h3", null, title),
+    note && hint(note),
+    honours.length > 0 &&
+      h(
+        "ul.honours",
+        null,
+        honours.map(({ title, who, feat }) =>
+          h("li", { key: title }, h("small", null, title), h("b", { dir: "auto" }, who), h("span", null, feat)),
+        ),
+      ),
+    h(
+      "table",
+      null,
+      h(
+        "tr",
+        null,
+        h("td"),
+        columns.map((heading) => h("th", { scope: "col" }, h("span", null, heading))),
+      ),
+      rows.map(({ id, name, colour, cells }) =>
+        h(
+          "tr",
+          { key: id, style: { "--chip": colour } },
+          h("th", { scope: "row", title: name }, h("bdi", null, name)),
+          cells.map((cell) => h("td", null, cell)),
+        ),
+      ),
+    ),
+  );
