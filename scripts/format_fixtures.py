@@ -9,6 +9,7 @@ from stakehouse.store.formats.values import FORMAT
 from tests.cli.commands import stakehouse
 from tests.compatibility.test_stored_shapes import PINNED, stored_shapes
 from tests.support.api_table import Table
+from tests.support.pictures import FINISHED, in_base64
 from tests.support.servers import RedisServer, Service
 from tests.tables.exports.campaigns import download, rich_table
 
@@ -17,6 +18,7 @@ def play(table: Table) -> dict[str, object]:
     """Stop on Ann's turn, and give what the tests need to know."""
     dealer, ann = table.dealer, table.seats[0]
     dealer.create_token(role="INVITE", seats=1)
+    ann.set_portrait(picture=in_base64(FINISHED))
     bet = ann.place_bet(chips=1, idempotencyKey=f"a-bet-made-at-format-{FORMAT}")
     session = dealer.deal().session
     while (turn := session.scene.action.turnActorId) not in (ann.id, None):
@@ -28,6 +30,7 @@ def play(table: Table) -> dict[str, object]:
         "dealerToken": dealer.token,
         "annToken": ann.token,
         "viewerToken": table.viewer.token,
+        "annHasPortrait": True,
         "betId": bet.move.id,
         "holeCard": export["game"]["holeCard"],
         "efforts": [player.effort for player in session.players],

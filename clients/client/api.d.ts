@@ -153,6 +153,8 @@ export interface Moves {
   makeSave: { input: MakeSaveInput; answer: MoveResult };
   /** Take an item off a character's list. */
   removeItem: { input: RemoveItemInput; answer: MoveResult };
+  /** Take away the portrait of a player's character or of an obstacle. */
+  removePortrait: { input: RemovePortraitInput; answer: MoveResult };
   /** Say how the bets came out with the table's own cards, so that saves can precede `settleAction`. */
   reportOutcomes: { input: ReportOutcomesInput; answer: MoveResult };
   /**
@@ -162,6 +164,11 @@ export interface Moves {
   requestSeat: { input: RequestSeatInput; answer: NewToken };
   /** Mark an item as spent or as ready, with no other effect. */
   setItemSpent: { input: SetItemSpentInput; answer: MoveResult };
+  /**
+   * Give a player's character or an obstacle a portrait, in place of any that it has.  The picture is turned
+   * upright, cropped square, shrunk, and stripped of its metadata.
+   */
+  setPortrait: { input: SetPortraitInput; answer: MoveResult };
   /** Set some of a character's ratings. A new character shares out 6 ranks, but any total is taken. */
   setRatings: { input: SetRatingsInput; answer: MoveResult };
   /** Spend a ready item, to prevent the open complication or to make the next action safe. */
@@ -717,6 +724,8 @@ export type EventKind =
   | "PLAYER_SEATED"
   | "PLAYER_STEPPED_AWAY"
   | "PLAY_SESSION_BEGAN"
+  | "PORTRAIT_REMOVED"
+  | "PORTRAIT_SET"
   | "POSITION_SET"
   | "PREPARATION_CHANGED"
   | "QUESTION_ANSWERED"
@@ -1126,6 +1135,7 @@ export type MoveName =
   | "REMOVE_ITEM"
   | "REMOVE_OBSTACLE"
   | "REMOVE_PLAYER"
+  | "REMOVE_PORTRAIT"
   | "REMOVE_PREPARED_SCENE"
   | "REMOVE_STACK"
   | "RENAME_ACTOR"
@@ -1146,6 +1156,7 @@ export type MoveName =
   | "SET_HOUSE_RULES"
   | "SET_INJURY"
   | "SET_ITEM_SPENT"
+  | "SET_PORTRAIT"
   | "SET_POSITION"
   | "SET_RATINGS"
   | "SET_STAKES"
@@ -1253,6 +1264,8 @@ export interface Obstacle {
   epiphanyChanceExact: string;
   /** Whether a surrender now could roll a Burnout pool for an epiphany. */
   canTryForEpiphany: boolean;
+  /** Their square picture, if any, relative to the service's address. It needs no token. */
+  portraitPath: string | null;
 }
 
 /** A hand's exact chances, from 0 to 1. They come from the cards on show, so every view has the same. */
@@ -1417,6 +1430,8 @@ export interface Player {
   epiphanyChanceExact: string;
   /** Whether a surrender now could roll a Burnout pool for an epiphany. */
   canTryForEpiphany: boolean;
+  /** Their square picture, if any, relative to the service's address. It needs no token. */
+  portraitPath: string | null;
   /** The largest bet allowed now; 0 when none is. */
   maxBet: number;
   /** All three. They follow from the ratings. */
@@ -1630,6 +1645,12 @@ export interface RemoveObstacleInput {
 export interface RemovePlayerInput {
   /** Which player. */
   playerId: string;
+}
+
+/** Take away the portrait of a player's character or of an obstacle. */
+export interface RemovePortraitInput {
+  /** Who acts. A player may leave it out, and so may the dealer for a move in turn. */
+  actorId?: string | null;
 }
 
 /** Throw a prepared scene away. */
@@ -1956,6 +1977,8 @@ export interface SessionExport {
   log: Record<string, unknown>[];
   /** The record of each past evening that was counted. */
   evenings?: Record<string, unknown>[];
+  /** Each portrait's `actorId`, and its `picture` in base64. */
+  portraits?: Record<string, unknown>[];
 }
 
 /** A page of the server's sessions. */
@@ -2028,6 +2051,20 @@ export interface SetItemSpentInput {
   itemId: string;
   /** True for spent, false for ready. */
   spent: boolean;
+}
+
+/**
+ * Give a player's character or an obstacle a portrait, in place of any that it has.  The picture is turned
+ * upright, cropped square, shrunk, and stripped of its metadata.
+ */
+export interface SetPortraitInput {
+  /** Who acts. A player may leave it out, and so may the dealer for a move in turn. */
+  actorId?: string | null;
+  /**
+   * A JPEG, PNG, WebP, GIF or AVIF file, in base64 or as a `data:` URL. A request has room for 190 KB, and REST's
+   * `uploadPortrait` takes a larger one.
+   */
+  picture: string;
 }
 
 /** Say whether the team is SAFE or UNSAFE, before cards are dealt. It stays so until changed. */

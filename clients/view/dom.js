@@ -14,6 +14,7 @@ const drawn = new WeakMap();
 /**
  * @param {string} selector A tag and its classes, such as "button.primary".
  * @param {Record<string, any> | null} [props] Attributes, and `key`, `class` and `style` objects, and `on…` handlers.
+ *   `ref` is called with the element after each drawing, for what attributes cannot say, such as a canvas's pixels.
  * @param {Children} children Those that are `false`, `null` or "" keep their place but draw nothing.
  * @returns {Tag}
  */
@@ -99,7 +100,7 @@ function patchProps(element, { classes, props }) {
 
   for (const name of Object.keys({ ...old, ...props })) {
     const value = props[name];
-    if (name === "key" || name === "class") continue;
+    if (name === "key" || name === "class" || name === "ref") continue;
     if (name === "style") {
       // Through the CSSOM, which a strict content security policy allows.
       for (const property of Object.keys({ ...old.style, ...value })) {
@@ -113,6 +114,7 @@ function patchProps(element, { classes, props }) {
       setAttribute(element, name, name.startsWith("aria-") && value != null ? String(value) : value);
     }
   }
+  props.ref?.(element);
 }
 
 /**

@@ -1,6 +1,7 @@
 """Two evenings of play that use every move."""
 
 from tests.support.api_table import Table, schema_of
+from tests.support.pictures import FINISHED, in_base64
 
 
 def efforts(result):
@@ -21,6 +22,8 @@ def get_ready(table):
     spare = dealer.add_stack(name="Spare", chips=3).move.createdId
     assert dealer.rename_stack(stackId=spare, name="Unused").session.stacks[1].name == "Unused"
     dealer.remove_stack(stackId=spare)
+    assert table.seats[0].set_portrait(picture=in_base64(FINISHED)).session.players[0].portraitPath
+    assert not table.seats[0].remove_portrait().session.players[0].portraitPath
 
     plans = [
         dealer.prepare_scene(title=title).move.createdId for title in ("The tomb", "The inn", "The ford")

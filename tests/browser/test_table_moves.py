@@ -5,13 +5,14 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.support.pictures import FINISHED
 from tests.support.table_page import TablePage, visit
 
 SCHEMA = json.loads((Path(__file__).parents[2] / "schema/openapi.json").read_text())
 MARKUP = "<img src=x onerror=alert(1)>"
 # Reports an <img> as an error, which fails the test, even if it is in the page for only a moment.
 WATCH_FOR_MARKUP = """(table) => new MutationObserver(() => {
-    if (table.shadowRoot.querySelector("img")) throw new Error("Text became markup");
+    if (table.shadowRoot.querySelector("img:not(.portrait)")) throw new Error("Text became markup");
 }).observe(table.shadowRoot, { subtree: true, childList: true })"""
 # Not dice or faces, which are no free text, nor a trait's name, since a blank row must stay blank.
 FREE_TEXT = 'textarea, input:not([type], [placeholder*=d8], [placeholder^="3 3"], [placeholder^=Never])'
@@ -119,6 +120,10 @@ def rest_and_die(dealer):
     dealer.move("Report your own outcomes", "Win")
     dealer.move("Mend an injury")
     dealer.move("Finish the downtime")
+    dealer.choose_picture("Add a portrait", FINISHED)
+    dealer.move("Add a portrait", by="Use this portrait")
+    dealer.page.get_by_role("button", name="'s sheet").click()
+    dealer.move("Remove the portrait")
     dealer.move("Step away")
     dealer.move("Come back")
     dealer.tab("Fix")

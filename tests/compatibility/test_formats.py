@@ -2,6 +2,7 @@
 
 Each holds one session, as Redis had it, as a backup and as an export. It has past scenes of both games,
 an undo and a receipt, and stops in the middle of a hand, on Ann's turn, with the hole card face down.
+From format 2, Ann has a portrait.
 """
 
 import json
@@ -13,6 +14,7 @@ import redis
 from stakehouse.store.formats.values import FORMAT
 from tests.cli.commands import stakehouse
 from tests.support.api_table import Data, Seat
+from tests.support.pictures import UPRIGHT, corners, fetch
 from tests.support.servers import RedisServer, Service
 from tests.tables.exports.campaigns import download, imported
 
@@ -59,6 +61,8 @@ def assert_plays_on(dealer, facts):
     session = dealer.see()
     assert session.version == facts.version
     assert [player.effort for player in session.players] == facts.efforts
+    if facts.get("annHasPortrait"):
+        assert corners(fetch(dealer.service, session.players[0].portraitPath).content) == UPRIGHT
     assert [scene["title"] for scene in download(dealer).json()["scenes"]] == facts.pastScenes
     assert len(download(dealer, "log").json()["nodes"]) == facts.version
     viewer = Seat(dealer.service, dealer.create_token(role="VIEWER").token, dealer.session_id)

@@ -71,6 +71,16 @@ class TablePage:
                     field.first.fill(str(value))
         return form
 
+    def choose_picture(self, label, file):
+        """Gives the canvas that it is cropped on."""
+        form = self.fill(label)
+        form.get_by_label("picture").and_(form.locator("input")).set_input_files(
+            {"name": "picture", "mimeType": "application/octet-stream", "buffer": file}
+        )
+        canvas = form.get_by_role("application")
+        expect(canvas).to_be_visible()
+        return canvas
+
     def submit(self, form):
         form.locator("button:not([type])").click()
 

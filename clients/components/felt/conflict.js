@@ -6,6 +6,7 @@ import { nameTag } from "../../view/names.js";
 import { actorOf, actorsOf, nameOf, percent } from "../../view/words.js";
 import { brief } from "../folds.js";
 import { heldBack } from "../moves/common.js";
+import { portrait } from "../portrait.js";
 import { epiphanies } from "./seats.js";
 
 /** @param {string} label @param {Die[]} pieces @param {string} [look] */
@@ -16,6 +17,7 @@ const tray = (label, pieces, look = "") =>
 function member(view, scene, { actorId, playedById, surrendered }) {
   const { session, me } = view;
   const actor = actorOf(session, actorId);
+  const character = session.players.find(({ id }) => id === actorId)?.character;
   const { challenge, turnActorId } = scene.conflict ?? {};
   const roll = scene.surrenders.find((surrender) => surrender.actorId === actorId)?.roll ?? [];
   return h(
@@ -29,11 +31,17 @@ function member(view, scene, { actorId, playedById, surrendered }) {
       },
     },
     h(
-      ".who",
+      ".standing",
       null,
-      h("b", null, nameTag(nameOf(session, actorId), actorsOf(session))),
-      playedById !== actorId &&
-        h("small", null, `played by ${playedById ? nameOf(session, playedById) : "the dealer"}`),
+      portrait(view, actor),
+      h(
+        ".who",
+        null,
+        h("b", null, nameTag(nameOf(session, actorId), actorsOf(session))),
+        character && h("small", { title: character, dir: "auto" }, character),
+        playedById !== actorId &&
+          h("small.played-by", null, `played by ${playedById ? nameOf(session, playedById) : "the dealer"}`),
+      ),
     ),
     !surrendered && tray("Hand", heldBack(view, actorId)),
     actor && tray(`Burnout · ${percent(actor.epiphanyChance)} epiphany`, actor.burnout, ".burnout"),

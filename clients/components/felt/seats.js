@@ -10,6 +10,7 @@ import { ranked } from "../../view/ratings.js";
 import { count, spoken, titled } from "../../view/words.js";
 import { unfolder } from "../folds.js";
 import { members, playsWagers } from "../moves/common.js";
+import { portrait } from "../portrait.js";
 import { chances } from "./odds.js";
 
 /** @param {Actor} actor */
@@ -96,14 +97,19 @@ function seat(view, player, place) {
         ),
         player.character && h("small", { title: player.character, dir: "auto" }, player.character),
       ),
-      playsWagers(view) &&
-        h(
-          ".effort",
-          null,
-          player.injuries.length > 0 && injuryFigure(view, player),
-          pile(Math.min(player.effort, 24), `effort ${player.id}`),
-          h("span", null, h("strong", null, player.effort), h("small", null, "effort")),
-        ),
+      h(
+        ".standing",
+        null,
+        portrait(view, player),
+        playsWagers(view) &&
+          h(
+            ".effort",
+            null,
+            player.injuries.length > 0 && injuryFigure(view, player),
+            pile(Math.min(player.effort, 24), `effort ${player.id}`),
+            h("span", null, h("strong", null, player.effort), h("small", null, "effort")),
+          ),
+      ),
       h(
         ".tags",
         null,

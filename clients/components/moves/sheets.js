@@ -2,7 +2,24 @@
 /** @import { Offer } from "../view.js" */
 import { text } from "../forms/fields.js";
 import { same } from "../forms/form.js";
+import { picturePicker } from "../forms/picture.js";
 import { asPlayer, members, playsConflicts, playsWagers, requireChange, traitList } from "./common.js";
+
+/** @type {Offer} */
+const ADDING_A_PORTRAIT = {
+  move: "setPortrait",
+  label: "Add a portrait",
+  useful: (_view, actor) => !actor.portraitPath,
+  fields: (form, view, actor) =>
+    picturePicker(form, actor.id === view.me.playerId ? "Use this portrait" : `Use this portrait for ${actor.name}`),
+  submit: false,
+};
+
+/** @type {Offer[]} These are seldom wanted, so they lie on the sheet, beside the portrait. */
+export const CHANGING_A_PORTRAIT = [
+  { ...ADDING_A_PORTRAIT, key: "change", label: "Change the portrait", useful: undefined },
+  { move: "removePortrait", label: "Remove the portrait", about: (_view, actor) => actor.portraitPath ?? undefined },
+];
 
 /** @type {Offer[]} */
 export const KEEPING_A_SHEET = [
@@ -28,6 +45,7 @@ export const KEEPING_A_SHEET = [
     },
     submit: "Save",
   },
+  ADDING_A_PORTRAIT,
   {
     move: "setAway",
     label: "Step away",

@@ -1,14 +1,21 @@
 /** @import { Actor } from "../../types.js" */
 /** @import { View } from "../view.js" */
+import { h } from "../../view/dom.js";
 import { count, spoken, titled } from "../../view/words.js";
 import { hint } from "../forms/fields.js";
+import { offered } from "../forms/offers.js";
 import { playsConflicts, playsWagers } from "../moves/common.js";
+import { CHANGING_A_PORTRAIT } from "../moves/sheets.js";
+import { portrait } from "../portrait.js";
 import { ledger } from "./story.js";
 
 /** @param {View} view @param {Actor} actor */
 export function sheetOf(view, actor) {
   const injuries = "injuries" in actor ? actor.injuries : [];
+  const legal = view.dealing ? undefined : actor.legalMoves;
   const parts = [
+    actor.portraitPath &&
+      h(".likeness", null, portrait(view, actor), offered(view, CHANGING_A_PORTRAIT, { legal, actor })),
     playsConflicts(view) &&
       ledger(
         "Traits",

@@ -7,6 +7,7 @@ from redis.asyncio import Redis
 from stakehouse.api.transport.connection_limit import ConnectionLimit
 from stakehouse.live.feeds import Feeds
 from stakehouse.live.hub import Hub
+from stakehouse.pacing import Locks
 from stakehouse.settings import Settings
 from stakehouse.store.backups.placing import Placer
 from stakehouse.store.chats import Chats
@@ -26,6 +27,7 @@ from stakehouse.webhooks.deliverer import Deliverer
 from stakehouse.webhooks.dispatcher import Dispatcher
 
 IMPORTS_AT_ONCE = 2  # Each can hold 50 MB, and several times that once it is parsed.
+UPLOADS_AT_ONCE = 4  # For each session. Each can hold 10 MB.
 
 
 class Services:
@@ -39,6 +41,7 @@ class Services:
         self.moves = Moves(self.store, standbys, self.auth, settings)
         self.importer = Importer(Placer(redis), standbys)
         self.importing = asyncio.Semaphore(IMPORTS_AT_ONCE)
+        self.uploading = Locks(UPLOADS_AT_ONCE)
         self.connections = ConnectionLimit(settings.max_sockets)
         self.pairings = Pairings(PendingPairings(redis), self.auth, self.moves, settings)
         self.hub = Hub(redis, self.store)

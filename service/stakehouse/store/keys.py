@@ -20,6 +20,7 @@ class Keys(NamedTuple):
     receipts_1: str
     receipts_2: str
     chats: str  # A hash of how far each chat has heard.
+    portraits: str  # A hash of pictures, by their portraits' ids.
 
     @property
     def receipts(self) -> tuple[str, ...]:

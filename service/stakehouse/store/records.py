@@ -21,6 +21,8 @@ MANY_BYTES = 200_000  # In format 1, a game is all one part.
 SINCE = "Null if the move was made before version 1.1."
 
 T = TypeVar("T")
+# By a portrait's id, the version that took it off the table, or None while it is there.
+KeptPictures = dict[str, int | None]
 _working = Locks()
 
 
@@ -46,6 +48,7 @@ class Session(Shape, dict=True):
     # How the game lies in Redis, which the next commit builds on. The store fills these in.
     format: int = FORMAT
     parts: dict[str, bytes] = {}
+    pictures: KeptPictures = {}
 
     @cached_property
     def derived(self) -> dict[Any, Any]:

@@ -24,6 +24,7 @@ from stakehouse.store.formats.shelf import PREFIXES, field_of, overwritten_since
 from stakehouse.store.formats.states import game_before, is_whole_game, session_from, writes_for
 from stakehouse.store.formats.values import pack, unpack
 from stakehouse.store.keys import DAY, DIRECTORY, channel_of, keys_of
+from stakehouse.store.portraits import picture_writes
 from stakehouse.store.records import Entry, Receipt, Session, is_large, version_of
 
 REMEMBERED_BYTES = 64 * 2**20
@@ -113,6 +114,7 @@ class Store:
         entry: Entry,
         shelved: Sequence[Shelved] = (),
         keyed: tuple[str, Receipt] | None = None,
+        pictures: Mapping[str, bytes] | None = None,
     ) -> bool | Receipt:
         """Whether `before` was still the latest state; or, if the key has been used, its receipt.
 
@@ -121,6 +123,7 @@ class Store:
         today, into_day = divmod(int(time.time()), DAY)
         writes = await before.work(partial(writes_for, before, after))
         after.parts = writes.parts
+        portraits = picture_writes(before, after, pictures or {})
         arguments: list[str | bytes | int] = [
             before.cursor,
             after.cursor,
@@ -133,8 +136,10 @@ class Store:
             *((keyed[0], pack(keyed[1]), today % 3, 2 * DAY - into_day) if keyed else ("", "", 0, 0)),
             len(writes.changed),
             len(writes.removed),
+            len(portraits),
             *(item for field in writes.changed.items() for item in field),
             *writes.removed,
+            *(item for field in portraits.items() for item in field),
         ]
         for item in shelved:
             arguments += [field_of(item), pack(item)]
@@ -171,6 +176,11 @@ class Store:
         async with in_time():
             found = await self._redis.hmget(keys_of(id).scenes, fields) if fields else []
         return [unpack(kind, stored) for stored in found if stored]
+
+    async def picture(self, id: str, portrait_id: str) -> bytes | None:
+        async with in_time():
+            stored = await self._redis.hget(keys_of(id).portraits, portrait_id)
+        return unpack(bytes, stored) if stored else None
 
     async def _history(
         self, id: str, key: str, places: range, read: Callable[[bytes], T], meter: Meter | None

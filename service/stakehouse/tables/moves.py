@@ -6,6 +6,8 @@ from functools import cache, partial
 from random import SystemRandom
 from typing import NamedTuple
 
+from msgspec import structs
+
 from stakehouse import metrics
 from stakehouse.pacing import Locks
 from stakehouse.rules.base.refusals import Code, Refusal
@@ -13,6 +15,7 @@ from stakehouse.rules.context import Earlier, new_id
 from stakehouse.rules.engine import decide, require_role
 from stakehouse.rules.move import Move
 from stakehouse.rules.moves import NAMES
+from stakehouse.rules.moves.table.portraits import SetPortrait
 from stakehouse.rules.moves.table.session import DeleteSession
 from stakehouse.rules.moves.table.tokens import RevokeToken
 from stakehouse.rules.moves.table.undo import count_towards_reach
@@ -24,6 +27,7 @@ from stakehouse.rules.state.webhooks import WebhookFormat
 from stakehouse.settings import Settings
 from stakehouse.store.connection import in_time
 from stakehouse.store.formats.values import FORMAT
+from stakehouse.store.portraits import kept_after
 from stakehouse.store.records import Entry, MoveRecord, Receipt, Session
 from stakehouse.store.sessions import Store
 from stakehouse.store.standbys import Standbys
@@ -31,6 +35,7 @@ from stakehouse.tables import credentials
 from stakehouse.tables.auth import NOBODY, Access, Auth, Caller
 from stakehouse.tables.destinations import Destinations
 from stakehouse.tables.outcomes import Outcome
+from stakehouse.tables.portraits.converter import Converter
 from stakehouse.tables.projection import Projection, sight_of, stakes_change
 from stakehouse.tables.rates import Rate
 from stakehouse.tables.requests import Envelope, MoveRequest
@@ -49,6 +54,7 @@ class Draft(NamedTuple):
     entry: Entry
     shelved: list[Shelved]
     secrets: dict[str, str]
+    pictures: dict[str, bytes]
 
     def outcome(self, token: TokenInfo) -> Outcome:
         return Outcome(self.entry.move, Projection(self.session, sight_of(self.session, token)), self.secrets)
@@ -85,6 +91,8 @@ def draft(
         added.secret = secrets[added.id] = secret_for(added.id)
     tokens = {hashes[live.id]: live for live in context.tokens}
     after = Session(before.id, version, cursor, context.game, tokens, context.webhooks)
+    after.pictures = kept_after(before.pictures, after.game, version)
+    pictures = {after.game.portraits[-1].id: move.picture} if isinstance(move, SetPortrait) else {}
     record = MoveRecord(
         cursor,
         version,
@@ -101,7 +109,7 @@ def draft(
         by_token_id=token.id if token.id in hashes else None,
     )
     entry = Entry(before.cursor, record, stakes_change(before, after, name), context.reversal)
-    return Draft(after, entry, context.shelved, secrets)
+    return Draft(after, entry, context.shelved, secrets, pictures)
 
 
 class Moves:
@@ -112,6 +120,8 @@ class Moves:
         self._destinations = Destinations(settings)
         self._locks = Locks()  # One move at a time here is far cheaper than colliding in Redis.
         self._move_rate = Rate(20, 60, "20 moves a second from one token", on=settings.rate_limit)
+        self._converter = Converter()
+        self._portrait_rate = Rate(1 / 2, 30, "30 portraits a minute from one token", on=settings.rate_limit)
         self._session_rate = Rate(
             1 / 6, 30, "10 new sessions a minute from one address", on=settings.rate_limit
         )
@@ -120,6 +130,11 @@ class Moves:
         await self._auth.require_founder(caller)
         if not self._auth.is_operator(caller):
             self._session_rate.spend(caller.address)
+
+    async def admit(self, caller: Caller, session_id: str, move: type[Move]) -> None:
+        """Refuse a caller who may not make this kind of move, before anything costly is done for them."""
+        session, token, _ = await self._auth.authorize(caller, session_id)
+        require_role(session.game, move, token)
 
     async def create(self, caller: Caller, move: Move) -> Outcome:
         await self.admit_founder(caller)
@@ -135,6 +150,8 @@ class Moves:
         session_id = request.envelope.session_id
         if caller.secret:
             self._move_rate.spend(hash(caller.secret))  # Of a fixed size, whatever was sent.
+        if isinstance(request.move, SetPortrait):  # Before the lock, so that the table plays on meanwhile.
+            request = request._replace(move=await self._converted(caller, session_id, request.move))
         try:
             return await self._until_answered(
                 caller, request, lambda: self._auth.authorize(caller, session_id)
@@ -148,6 +165,11 @@ class Moves:
             ):
                 await self._standbys.confirm_deletion(session_id)
             raise
+
+    async def _converted(self, caller: Caller, session_id: str, move: SetPortrait) -> SetPortrait:
+        await self.admit(caller, session_id, SetPortrait)
+        self._portrait_rate.spend(hash(caller.secret))
+        return structs.replace(move, picture=await self._converter.portrait_of(session_id, move.picture))
 
     async def make_for(self, session_id: str, token_hash: str, move: Move) -> Outcome:
         """Make a move that the holder of a token asked for earlier."""
@@ -218,7 +240,9 @@ class Moves:
         self, before: Session, made: Draft, keyed: tuple[str, Receipt] | None = None
     ) -> Receipt | bool:
         with metrics.COMMIT_TIME.time():
-            committed = await self._store.commit(before, made.session, made.entry, made.shelved, keyed)
+            committed = await self._store.commit(
+                before, made.session, made.entry, made.shelved, keyed, made.pictures
+            )
         if committed is True:
             _counter(made.entry.move.name).inc()
         return committed

@@ -123,8 +123,8 @@ def _public_view(session: Session) -> SessionView:
         games=game.games,
         play_session=game.play_session,
         house_rules=game.house_rules,
-        players=[_player(game, player) for player in game.players],
-        obstacles=[ObstacleView(**_sheet(game, obstacle)) for obstacle in game.obstacles],
+        players=[_player(session, player) for player in game.players],
+        obstacles=[ObstacleView(**_sheet(session, obstacle)) for obstacle in game.obstacles],
         stacks=[_stack(game, stack) for stack in game.stacks],
         scene=game.scene,
         open_cliffhangers=game.cliffhangers,
@@ -147,23 +147,29 @@ def _with_hole_card(game: Game) -> Scene | None:
     return structs.replace(scene, action=structs.replace(action, dealer_hand=hand))
 
 
-def _sheet(game: Game, actor: Actor) -> dict[str, Any]:
-    chance = chance_of_a_one(actor.burnout)
+def portrait_path(session_id: str, portrait_id: str) -> str:
+    return f"v1/sessions/{session_id}/portraits/{portrait_id}"
+
+
+def _sheet(session: Session, actor: Actor) -> dict[str, Any]:
+    game = session.game
+    chance, portrait = chance_of_a_one(actor.burnout), game.portrait_of(actor)
     return {
         **structs.asdict(actor),
         "legal_moves": legal_moves(game, actor),
         "epiphany_chance": float(chance),
         "epiphany_chance_exact": f"{chance.numerator}/{chance.denominator}",
         "can_try_for_epiphany": can_try_for_epiphany(game, actor),
+        "portrait_path": portrait and portrait_path(session.id, portrait.id),
     }
 
 
-def _player(game: Game, player: Player) -> PlayerView:
+def _player(session: Session, player: Player) -> PlayerView:
     ranks = dict.fromkeys(SAVE_FOR, 0) | {held.rating: held.rank for held in player.ratings}
-    sheet = _sheet(game, player)
+    sheet = _sheet(session, player)
     sheet["ratings"] = list(starmap(RatingRank, ranks.items()))
     saves = [SaveRank(kind, player.save_rank(kind)) for kind in SAVES]
-    return PlayerView(**sheet, saves=saves, max_bet=max_bet(game, player))
+    return PlayerView(**sheet, saves=saves, max_bet=max_bet(session.game, player))
 
 
 def _stack(game: Game, stack: Stack) -> StackView:

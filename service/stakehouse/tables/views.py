@@ -24,6 +24,10 @@ LegalMoves = Annotated[
 Chance = Annotated[float, doc("The chance, from 0 to 1, that their Burnout pool rolls a one.")]
 ExactChance = Annotated[str, doc("The same chance as a fraction in lowest terms, such as `267/512`.")]
 OnlyMoves = Annotated[list[MoveName] | None, doc("All that it may make, if it is limited. Otherwise null.")]
+PortraitPath = Annotated[
+    str | None,
+    doc("Their square picture, if any, relative to the service's address. It needs no token."),
+]
 CanTry = Annotated[bool, doc("Whether a surrender now could roll a Burnout pool for an epiphany.")]
 
 
@@ -34,6 +38,7 @@ class ActorView(Actor, kw_only=True):
     epiphany_chance: Chance
     epiphany_chance_exact: ExactChance
     can_try_for_epiphany: CanTry
+    portrait_path: PortraitPath
 
 
 class ObstacleView(ActorView):
@@ -47,6 +52,7 @@ class PlayerView(Player, kw_only=True):
     epiphany_chance: Chance
     epiphany_chance_exact: ExactChance
     can_try_for_epiphany: CanTry
+    portrait_path: PortraitPath
     max_bet: Annotated[int, doc("The largest bet allowed now; 0 when none is.")]
     ratings: Annotated[list[RatingRank], doc("All nine, in the order of `Rating`.")]
     saves: Annotated[list[SaveRank], doc("All three. They follow from the ratings.")]

@@ -33,6 +33,8 @@ UPKEEP = {
     "SET_GAMES": Candidates(always({"games": ["WAGERS"]}), SELDOM),
     "RENAME_SESSION": Candidates(always({"name": "Saturday"}), SELDOM),
     "RENAME_ACTOR": Candidates(each("actorId", lambda game: game.actors[:1], name="Di"), SELDOM),
+    "SET_PORTRAIT": Candidates(always({"picture": "AAAA"}), SELDOM),
+    "REMOVE_PORTRAIT": Candidates(always({})),
     "RENAME_STACK": Candidates(each("stackId", lambda game: game.stacks[:1], name="The keep"), SELDOM),
     "REMOVE_STACK": Candidates(each("stackId", lambda game: game.stacks[:2]), SELDOM),
     "REMOVE_OBSTACLE": Candidates(each("obstacleId", lambda game: game.obstacles), SELDOM),

@@ -19,7 +19,13 @@ from stakehouse.rules.state.actors import Item
 from stakehouse.rules.state.scenes import Scene
 from stakehouse.tables.views import ActorView, ObstacleView, PlayerView, StackView, TokenInfoView
 
-SCALARS = {inspect.StrType: str, inspect.IntType: int, inspect.BoolType: bool, inspect.FloatType: float}
+SCALARS = {
+    inspect.StrType: str,
+    inspect.IntType: int,
+    inspect.BoolType: bool,
+    inspect.FloatType: float,
+    inspect.BytesType: str,  # In base64.
+}
 LINKED: dict[str, tuple[type, ...]] = {
     "Actor": (ActorView,),
     "Player": (PlayerView,),

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from stakehouse.api.rest import exports, moves, platforms, reads, streams, webhooks
+from stakehouse.api.rest import exports, moves, platforms, portraits, reads, streams, webhooks
 from stakehouse.api.rest.endpoints import Endpoint
 from stakehouse.api.rest.openapi import describe
 from stakehouse.api.services import Services
@@ -19,6 +19,7 @@ ENDPOINTS = [
     *reads.ENDPOINTS,
     *streams.ENDPOINTS,
     *platforms.ENDPOINTS,
+    *portraits.ENDPOINTS,
     *exports.ENDPOINTS,
     *webhooks.ENDPOINTS,
 ]

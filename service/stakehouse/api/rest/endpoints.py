@@ -19,7 +19,7 @@ SESSION = "/v1/sessions/{id}"
 
 class Parameter(NamedTuple):
     name: str
-    place: str  # "query" or "header"
+    place: str  # "path", "query" or "header"
     description: str
     schema: dict[str, Any] | None = None  # A string, if None.
 
@@ -33,7 +33,7 @@ class Endpoint(NamedTuple):
     tag: str
     answers: dict[str, Any]  # The type of a success, by media type.
     status: int = 200
-    body: Any = None
+    body: Any = None  # A shape, or `bytes` for a file.
     parameters: tuple[Parameter, ...] = ()
     route: str | None = None  # For the router, if one route serves many paths.
 

@@ -2,6 +2,7 @@
 
 import inspect
 from difflib import get_close_matches
+from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -13,7 +14,7 @@ from stakehouse.api.services import Services
 from stakehouse.rules.base.inputs import read
 from stakehouse.rules.base.prose import excerpt
 from stakehouse.rules.base.refusals import Code, Refusal
-from stakehouse.rules.move import Answer, By
+from stakehouse.rules.move import Answer, By, Move
 from stakehouse.rules.moves import MOVES
 from stakehouse.rules.moves.table.session import CreateSession
 from stakehouse.tables.outcomes import ANSWERS, Outcome
@@ -32,6 +33,7 @@ PREFER = Parameter(
     "header",
     "`return=minimal` answers 204 with only the ETag, unless a token or a webhook is made.",
 )
+MOVE_HEADERS = (IDEMPOTENCY_KEY, etags.IF_MATCH, PREFER)
 
 
 def founded(outcome: Outcome) -> Response:
@@ -52,8 +54,13 @@ async def make_move(services: Services, request: Request) -> Response:
         guesses = get_close_matches(slug[:40].lower(), BY_SLUG, n=1)
         advice = f"Did you mean {guesses[0]}?" if guesses else "/openapi.json lists them."
         raise Refusal(Code.NOT_FOUND, f"There is no move {excerpt(slug)}. {advice}")
+    return await answer_move(services, request, BY_SLUG[slug], await fields_in(request))
 
-    fields, (version, cursor) = await fields_in(request), etags.expected(request)
+
+async def answer_move(
+    services: Services, request: Request, move: type[Move], fields: dict[str, Any]
+) -> Response:
+    version, cursor = etags.expected(request)
     key = request.headers.get("idempotency-key", "").strip('"') or None
     outside = {"sessionId": request.path_params["id"], "idempotencyKey": key, "expectedVersion": version}
     for name, value in outside.items():  # A body that was written for GraphQL works too.
@@ -64,7 +71,6 @@ async def make_move(services: Services, request: Request) -> Response:
                 Code.INVALID_INPUT, f"`{name}` in the body differs from the URL or header. Give one."
             )
 
-    move = BY_SLUG[slug]
     outcome = await services.moves.make(holder_of(request), read_request(move, fields, cursor))
     etag = etags.etag(outcome.projection.cursor)
     if move.returns is Answer.MOVE and "return=minimal" in request.headers.get("prefer", ""):
@@ -94,7 +100,7 @@ ENDPOINTS = [
             "Moves",
             {JSON: ANSWERS[move.returns]},
             body=move,
-            parameters=(IDEMPOTENCY_KEY, etags.IF_MATCH, PREFER),
+            parameters=MOVE_HEADERS,
             route=SESSION + "/moves/{move}",
         )
         for slug, move in BY_SLUG.items()

@@ -31,6 +31,7 @@ REFUSALS = {
     503: "The store cannot be reached. Try again, with the same idempotency key.",
 }
 ONLY_FOR_WRITES = {400, 409, 412, 413}
+FILE = {"type": "string", "format": "binary"}
 SESSION_ID = Parameter("id", "path", "The session's id.")
 # For code generators. No field refers to them: `kind` is text, and `code` was released as a `Code`.
 VOCABULARIES = {
@@ -45,6 +46,7 @@ def describe(endpoints: list[Endpoint]) -> dict[str, Any]:
     answer_refs, answer_schemas = json.schema_components(answers, ref_template=COMPONENTS + "{name}")
     body_refs, body_schemas = json.schema_components(bodies, ref_template=COMPONENTS + "{name}")
     refs = dict(zip([*answers, *bodies], [*answer_refs, *body_refs], strict=True))
+    refs[bytes] = FILE  # msgspec would describe it as base64.
 
     moves = {body.__name__ for body in bodies if issubclass(body, Move)}
     names = {name: f"{name}Input" if name in moves else name for name in body_schemas}
@@ -65,7 +67,10 @@ def describe(endpoints: list[Endpoint]) -> dict[str, Any]:
     paths: dict[str, dict[str, Any]] = {}
     for endpoint in endpoints:
         operation = _operation(endpoint, {kind: _renamed(refs[kind], public) for kind in answers})
-        if endpoint.body:
+        if endpoint.body is bytes:
+            content = {"application/octet-stream": {"schema": FILE}}
+            operation["requestBody"] = {"required": True, "content": content}
+        elif endpoint.body:
             body = _renamed(refs[endpoint.body], public if endpoint.body in answers else names)
             required = bool(schemas[body["$ref"].removeprefix(COMPONENTS)]["required"])
             operation["requestBody"] = {"required": required, "content": {JSON: {"schema": body}}}

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from base64 import b64decode
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -27,6 +28,7 @@ BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # Hangul's fillers and Braille
 WHOLE = re.compile(r"\s*[+-]?\d{1,18}\s*", re.ASCII)  # As tools without types send it.
 WORD_BREAK = re.compile(r"[\s_-]")
 MOST_LISTED = 15
+AROUND_BASE64 = re.compile(r"^\s*data:[^,]*;base64,|[\s=]+")
 LARGEST_INT = 2**31 - 1
 
 type_of = cache(inspect.type_info)
@@ -84,6 +86,8 @@ def _value(kind: inspect.Type, data: object, path: str, stored: bool) -> object:
             return None if data is None else _value(kind.types[0], data, path, stored)
         case inspect.StrType():
             return _text(kind, data, path)
+        case inspect.BytesType():
+            return _file(data, path)
         case inspect.IntType():
             return _number(kind, data, path)
         case inspect.StructType():
@@ -172,6 +176,18 @@ def _text(kind: inspect.StrType, data: object, path: str) -> str:
     if kind.max_length is not None and len(text) > kind.max_length:
         raise _too_large(path, f"{kind.max_length:,} characters")
     return text
+
+
+def _file(data: object, path: str) -> bytes:
+    if isinstance(data, str):
+        with suppress(ValueError):
+            digits = AROUND_BASE64.sub("", data).replace("-", "+").replace("_", "/")
+            data = b64decode(digits + "=" * (-len(digits) % 4), validate=True)
+    if not isinstance(data, bytes):
+        raise _invalid(path, "must be a file's contents in base64, not its name or address")
+    if not data:
+        raise _invalid(path, "is empty. Send a file's contents")
+    return data
 
 
 def _time(data: object, path: str) -> datetime:

@@ -24,6 +24,10 @@ QUESTIONS = 100
 CLIFFHANGERS = 100
 PREPARED_SCENES = 100
 UNDO_REACH = 50
+PICTURE_BYTES = 10 * 2**20
+PICTURE_PIXELS = 25_000_000
+PORTRAIT_SIDE = 256
+PORTRAIT_BYTES = 128 * 1024  # Transparent noise comes to about 115 KB.
 
 
 def require_room(held: Sized, limit: int, things: str) -> None:

@@ -39,6 +39,7 @@ def check_game(game: Game, version: int, past_scenes: int) -> None:
         _stack_on_table(game, prepared.stack_id, at)
     each_once(_ids_in_play(game), "game")
     _arrivals(game)
+    _portraits(game)
     check_periods(game, version)
 
     require(game.scene or not past_scenes, "game.scene", "is required once there are past scenes")
@@ -86,6 +87,14 @@ def _arrivals(game: Game) -> None:
     require(matching, "game.arrivals", "must list the ids of `game.players`, in the same order")
     for arrival, at in each(game.arrivals, "game.arrivals"):
         require(0 <= arrival.effort <= limits.CHIPS, f"{at}.effort", f"must be 0 to {limits.CHIPS:,}")
+
+
+def _portraits(game: Game) -> None:
+    """An export keeps these beside the game, with their pictures."""
+    actors = {actor.id for actor in game.actors}
+    for portrait, at in each(game.portraits, "portraits"):
+        require(portrait.actor_id in actors, f"{at}.actorId", "points to nobody at the table")
+    each_once((portrait.actor_id for portrait in game.portraits), "portraits")
 
 
 def _stack_on_table(game: Game, id: str | None, place: str) -> None:

@@ -30,6 +30,8 @@ class Kind(Word):
     WEBHOOK_DELETED = auto()
     NARRATED = auto()
     RENAMED = auto()
+    PORTRAIT_SET = auto()
+    PORTRAIT_REMOVED = auto()
     PREPARATION_CHANGED = auto()
     UNDONE = auto()
     REDONE = auto()

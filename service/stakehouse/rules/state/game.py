@@ -16,6 +16,7 @@ from stakehouse.rules.state.cards import Card
 from stakehouse.rules.state.conflicts import Cliffhanger, Conflict
 from stakehouse.rules.state.house_rules import HouseRules
 from stakehouse.rules.state.periods import Attendee, Evening, Period
+from stakehouse.rules.state.portraits import Portrait
 from stakehouse.rules.state.preparation import Preparation
 from stakehouse.rules.state.scenes import Scene, SceneKind, SceneStatus
 from stakehouse.rules.state.stacks import PERCENT_STAKED, Pressure, Stack
@@ -84,6 +85,7 @@ class Game(Shape):
     stacks: list[Stack] = []
     scene: Scene | None = None
     cliffhangers: list[Cliffhanger] = []
+    portraits: list[Portrait] = []
     evening: Period | None = None  # Both are None until the first move since format 1.
     campaign: Period | None = None
 
@@ -113,6 +115,13 @@ class Game(Shape):
 
     def cliffhanger(self, id: str) -> Cliffhanger:
         return find(self.cliffhangers, id, "open cliffhanger")
+
+    def portrait_of(self, actor: Actor) -> Portrait | None:
+        return next((portrait for portrait in self.portraits if portrait.actor_id == actor.id), None)
+
+    def drop_portrait(self, actor: Actor) -> None:
+        if portrait := self.portrait_of(actor):
+            self.portraits.remove(portrait)
 
     def name_of(self, actor_id: str) -> str:
         return next((actor.name for actor in self.actors if actor.id == actor_id), "someone who has left")

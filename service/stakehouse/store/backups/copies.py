@@ -42,13 +42,20 @@ class Copy(Struct):
     keys: dict[str, Value]  # By their names in `Keys`. Empty ones are left out.
 
     @classmethod
-    def of(cls, session: Session, log: Sequence[bytes], shelf: Mapping[bytes, bytes]) -> Self:
-        """A session with no undo history. Its entries and its shelf are packed already."""
+    def of(
+        cls,
+        session: Session,
+        log: Sequence[bytes],
+        shelf: Mapping[bytes, bytes],
+        pictures: Mapping[bytes, bytes],
+    ) -> Self:
+        """A session with no undo history. Its entries, shelf and pictures are packed already."""
         state = writes_for(Session(session.id, 0, "", Game(), {}), session).changed
         keys = {
             "state": Value.of_hash({name.encode(): value for name, value in state.items()}),
             "log": Value.of_list(log),
             "scenes": Value.of_hash(shelf),
+            "portraits": Value.of_hash(pictures),
         }
         return cls(session.id, {name: value for name, value in keys.items() if value.items})
 

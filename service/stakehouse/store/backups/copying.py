@@ -5,13 +5,14 @@ from typing import Any
 from stakehouse.store.backups.copies import Copy, Value
 from stakehouse.store.connection import in_time
 from stakehouse.store.formats.shelf import overwritten_since
+from stakehouse.store.formats.states import pictures_in
 from stakehouse.store.formats.values import unpack, untagged
 from stakehouse.store.keys import Keys, keys_of
 from stakehouse.store.records import Receipt, version_of
 from stakehouse.store.sessions import script
 
 LOG_PAGE_BYTES = 2**18
-SCENES_PAGE = 10
+SCENES_PAGE = PICTURES_PAGE = 10
 RECEIPTS_PAGE = 1000
 UNDO_PAGE_BYTES = 2**20
 
@@ -35,8 +36,9 @@ class Copier:
         raise Unsteady
 
     async def _read(self, id: str) -> Copy | None:
-        """The state comes first, and the rest is cut back to its version."""
+        """All else is cut back to the state's version."""
         keys = keys_of(id)
+        pictures = await self._hash(keys.portraits, PICTURES_PAGE)  # First, as a later move may delete one.
         async with in_time():
             state = await self._redis.hgetall(keys.state)
         if not state:
@@ -44,6 +46,9 @@ class Copier:
         untagged(state[b"game"])  # A newer format may have keys that this release would leave behind.
         version = version_of(state[b"cursor"].decode()) or 0
         undo = await self._undo(keys, int(state.get(b"undos", version)))
+        kept = {portrait_id.encode() for portrait_id in pictures_in(state)}
+        if not kept <= pictures.keys():
+            pictures |= await self._hash(keys.portraits, PICTURES_PAGE)
 
         scenes, replaced = [await self._hash(key, SCENES_PAGE) for key in (keys.scenes, keys.replaced)]
         scenes |= overwritten_since(replaced, version + 1)
@@ -54,6 +59,7 @@ class Copier:
             "replaced": Value.of_hash(
                 {by: old for by, old in replaced.items() if int(by.split(b":")[0]) <= version}
             ),
+            "portraits": Value.of_hash({name: pictures[name] for name in kept & pictures.keys()}),
             "chats": Value.of_hash(await self._hash(keys.chats, RECEIPTS_PAGE)),
             **{key.rpartition(":")[2]: await self._receipts(key, version) for key in keys.receipts},
             "log": Value.of_list(await self._log(keys, version)),

@@ -15,7 +15,7 @@ from stakehouse.rules.state.webhooks import Webhook
 from stakehouse.store.formats.parts import ROOT, Parts, changes, join, split
 from stakehouse.store.formats.values import FORMAT, decode, pack, tagged, unpack, untagged
 from stakehouse.store.progress import Progress, progress_field
-from stakehouse.store.records import Session, version_of
+from stakehouse.store.records import KeptPictures, Session, version_of
 
 SNAPSHOTS_IN_FORMAT_1 = 50
 
@@ -42,7 +42,12 @@ def session_from(id: str, fields: Mapping[bytes, bytes]) -> Session | None:
         game.undo_versions = list(range(game.undo_floor + 1, version + 1))
     tokens = unpack(dict[str, TokenInfo], fields[b"tokens"])
     webhooks = unpack(tuple[Webhook, ...], fields[b"webhooks"]) if b"webhooks" in fields else ()
-    return Session(id, version, cursor, game, tokens, webhooks, format, parts)
+    pictures = pictures_in(fields)
+    return Session(id, version, cursor, game, tokens, webhooks, format, parts, pictures)
+
+
+def pictures_in(fields: Mapping[bytes, bytes]) -> KeptPictures:
+    return unpack(KeptPictures, fields[b"pictures"]) if b"pictures" in fields else {}
 
 
 def writes_for(before: Session, after: Session) -> Writes:
@@ -67,6 +72,8 @@ def writes_for(before: Session, after: Session) -> Writes:
         changed["webhooks"] = pack(after.webhooks)
         changed |= dict.fromkeys(has - had, pack(Progress(after.cursor)))
         removed += had - has
+    if after.pictures != before.pictures:
+        changed["pictures"] = pack(after.pictures)
     changed["cursor"] = after.cursor.encode()
 
     undo = b""

@@ -4,12 +4,14 @@
 
 local state, log, scenes, undo, replaced = unpack(KEYS, 1, 5)
 local receipts = { unpack(KEYS, 6, 8) }
+local portraits = KEYS[10]
 local after, cursor, version, entry, channel, undo_entry, reach, floor = unpack(ARGV, 1, 8)
 local key, receipt, today, receipt_expiry = unpack(ARGV, 9, 12)
--- Then come pairs of a field and its value, fields to remove, and pairs of a field and its value for the shelf.
-local first_field = 15
+-- Then come pairs of a field and its value, fields to remove, and such pairs for the portraits and for the shelf.
+local first_field = 16
 local first_removed = first_field + 2 * ARGV[13]
-local first_shelved = first_removed + ARGV[14]
+local first_picture = first_removed + ARGV[14]
+local first_shelved = first_picture + 2 * ARGV[15]
 
 if key ~= "" then
   for _, day in ipairs(receipts) do
@@ -35,7 +37,11 @@ local BATCH = 1000 -- Lua cannot unpack much more. It is even, to keep fields wi
 for i = first_field, first_removed - 1, BATCH do
   redis.call("HSET", state, "undos", undos, unpack(ARGV, i, math.min(i + BATCH, first_removed) - 1))
 end
-for i = first_removed, first_shelved - 1 do redis.call("HDEL", state, ARGV[i]) end
+for i = first_removed, first_picture - 1 do redis.call("HDEL", state, ARGV[i]) end
+for i = first_picture, first_shelved - 1, 2 do
+  local id, picture = ARGV[i], ARGV[i + 1]
+  if picture == "" then redis.call("HDEL", portraits, id) else redis.call("HSET", portraits, id, picture) end
+end
 redis.call("RPUSH", log, entry)
 
 for _, name in ipairs(redis.call("HKEYS", replaced)) do

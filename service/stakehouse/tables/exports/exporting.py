@@ -14,31 +14,30 @@ from stakehouse.store.formats.shelf import field_of
 from stakehouse.store.records import Entry, Session
 from stakehouse.store.sessions import Store
 from stakehouse.tables.auth import Access
-from stakehouse.tables.exports.layout import FORMAT, FORMAT_VERSION, LoggedMove
+from stakehouse.tables.exports.layout import FORMAT, FORMAT_VERSION, ExportedPortrait, LoggedMove
 
 PAGE = 200
 
 
 async def export(store: Store, access: Access) -> bytes:
-    """JSON with the game indented, and a line for each past scene, past evening and move."""
+    """JSON with the game indented, and a line for each past scene, past evening, portrait and move."""
     if not (access.token.is_host or access.token.role is Role.OPERATOR):
         raise Refusal(
             Code.FORBIDDEN, "An export shows the deck, so only the dealer's own token can make one."
         )
     session = access.session
+    portraits = [_line(portrait) async for portrait in _portraits(store, session)]
     scenes, evenings = await _shelf(store, session)
     log = [_line(LoggedMove.of(entry)) async for entry in whole_log(store, session)]
     game = to_builtins(session.game)
     for name in ("undoable", "stepBack", "stepForward", "undoFloor", "undoVersions"):
         del game[name]  # No undo crosses an import.
+    del game["portraits"]
     head = {"format": FORMAT, "formatVersion": FORMAT_VERSION, "version": session.version, "game": game}
     opening = json.format(json.encode(head)).removesuffix(b"\n}")
-    return b'%b,\n  "scenes": [%b\n  ],\n  "evenings": [%b\n  ],\n  "log": [%b\n  ]\n}\n' % (
-        opening,
-        b",".join(scenes),
-        b",".join(evenings),
-        b",".join(log),
-    )
+    lists = {b"scenes": scenes, b"evenings": evenings, b"portraits": portraits, b"log": log}
+    rest = [b',\n  "%b": [%b\n  ]' % (name, b",".join(lines)) for name, lines in lists.items()]
+    return b"".join([opening, *rest, b"\n}\n"])
 
 
 async def whole_log(store: Store, session: Session, versions: range | None = None) -> AsyncIterator[Entry]:
@@ -48,6 +47,13 @@ async def whole_log(store: Store, session: Session, versions: range | None = Non
             yield entry
     if not await store.entry(session.id, session.cursor):
         raise Refusal(Code.UNAVAILABLE, "The session was deleted or rolled back as it was read. Try again.")
+
+
+async def _portraits(store: Store, session: Session) -> AsyncIterator[ExportedPortrait]:
+    for portrait in session.game.portraits:
+        if not (picture := await store.picture(session.id, portrait.id)):
+            raise Refusal(Code.UNAVAILABLE, "A portrait was deleted as the session was read. Try again.")
+        yield ExportedPortrait(portrait.actor_id, picture)
 
 
 async def _shelf(store: Store, session: Session) -> tuple[list[bytes], list[bytes]]:

@@ -20,6 +20,7 @@ from stakehouse.rules.moves.table.session import CreateSession, DeleteSession
 from stakehouse.rules.state.events import Kind
 from stakehouse.rules.state.game import Game
 from stakehouse.rules.state.periods import Evening
+from stakehouse.rules.state.portraits import Portrait
 from stakehouse.rules.state.scenes import Scene, SceneStatus
 from stakehouse.rules.state.shelf import Sequel, Shelved
 from stakehouse.rules.state.tokens import Role, TokenInfo
@@ -32,9 +33,10 @@ from stakehouse.store.records import Session
 from stakehouse.store.standbys import Standbys
 from stakehouse.tables import credentials
 from stakehouse.tables.exports.ids import Ids
-from stakehouse.tables.exports.layout import LoggedMove
+from stakehouse.tables.exports.layout import ExportedPortrait, LoggedMove
 from stakehouse.tables.exports.parsing import Parts, parts_of, read_part
 from stakehouse.tables.moves import CHANCE
+from stakehouse.tables.portraits.converter import convert
 from stakehouse.tables.projection import Projection, Sight
 from stakehouse.tables.views import NewSession
 
@@ -49,6 +51,7 @@ class Checked(NamedTuple):
     cursor: str
     log: list[bytes]
     shelf: dict[bytes, bytes]
+    pictures: dict[bytes, bytes]
 
 
 class Importer:
@@ -58,16 +61,18 @@ class Importer:
 
     async def found(self, file: bytes) -> NewSession:
         async with self._checking:
-            game, cursor, log, shelf = await asyncio.to_thread(check, file)
+            game, cursor, log, shelf, pictures = await asyncio.to_thread(check, file)
         id = credentials.new_session_id()
         secrets = {role: credentials.new_secret(id) for role in (Role.DEALER, Role.INVITE, Role.VIEWER)}
         tokens = {
             credentials.digest(secret): TokenInfo(new_id("token", CHANCE), role, created_at=datetime.now(UTC))
             for role, secret in secrets.items()
         }
-        session = Session(id, len(log), cursor, game, tokens)
+        session = Session(
+            id, len(log), cursor, game, tokens, pictures={held.id: None for held in game.portraits}
+        )
         answer = NewSession(Projection(session, Sight.HOST).view, *secrets.values())
-        await self._placer.place(await asyncio.to_thread(Copy.of, session, log, shelf))
+        await self._placer.place(await asyncio.to_thread(Copy.of, session, log, shelf, pictures))
         await self._standbys.confirm_new(id, cursor)
         return answer
 
@@ -86,6 +91,8 @@ def _checked(file: bytes) -> Checked:
     game = read_part(Game, parts.game, "game")
     game.undoable = game.step_back = game.step_forward = None
     game.undo_floor, game.undo_versions = version, []
+    portraits = {at: read_part(ExportedPortrait, part, at) for part, at in each(parts.portraits, "portraits")}
+    game.portraits = [Portrait(new_id("portrait", CHANCE), given.actor_id) for given in portraits.values()]
     check_game(game, version, len(parts.scenes))
     for id in [actor.id for actor in game.actors] + [stack.id for stack in game.stacks]:
         ids.made(id)
@@ -94,7 +101,11 @@ def _checked(file: bytes) -> Checked:
     shelf = {field_of(item).encode(): pack(item) for item in _shelf(parts, game, ids)}
     cursor, log = _log(parts.log, ids)
     ids.require_all_made()
-    return Checked(game, cursor, log, shelf)
+    converted = convert({f"{at}.picture": given.picture for at, given in portraits.items()})
+    pictures = {
+        held.id.encode(): pack(picture) for held, picture in zip(game.portraits, converted, strict=True)
+    }
+    return Checked(game, cursor, log, shelf, pictures)
 
 
 def _shelf(parts: Parts, game: Game, ids: Ids) -> Iterator[Shelved]:

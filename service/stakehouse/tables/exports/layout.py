@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from msgspec import structs
 
 from stakehouse.rules.base.amounts import Chips, Name, Text
-from stakehouse.rules.base.shapes import SceneId, Shape, doc
+from stakehouse.rules.base.shapes import ActorId, SceneId, Shape, doc
 from stakehouse.rules.state.scenes import SceneKind, SceneOutcome, SceneStatus
 from stakehouse.store.records import Entry, MoveRecord, StakesChange
 
@@ -26,6 +26,14 @@ class SessionExport(Shape):
     scenes: Annotated[list[dict[str, Any]], doc("The scenes before the one on the table, oldest first.")]
     log: Annotated[list[dict[str, Any]], doc("Every move, oldest first.")]
     evenings: Annotated[list[dict[str, Any]], doc("The record of each past evening that was counted.")] = []
+    portraits: Annotated[
+        list[dict[str, Any]], doc("Each portrait's `actorId`, and its `picture` in base64.")
+    ] = []
+
+
+class ExportedPortrait(Shape):
+    actor_id: ActorId
+    picture: bytes
 
 
 class LoggedStakes(Shape):

@@ -12,6 +12,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from stakehouse.rules.base import limits
 from stakehouse.rules.base.inputs import read
 from stakehouse.rules.base.prose import excerpt
 from stakehouse.rules.base.refusals import Code, Refusal
@@ -43,10 +44,15 @@ class _Evening(Shape, gc=False):
     last_version: float
 
 
+class _Portrait(Shape, gc=False):
+    actor_id: str
+
+
 class _Outline(Shape):
     scenes: Annotated[list[_Record], Meta(max_length=MOVES_LIMIT)]
     log: Annotated[list[_Record], Meta(min_length=1, max_length=MOVES_LIMIT)]
     evenings: Annotated[list[_Evening], Meta(max_length=MOVES_LIMIT)] = []
+    portraits: Annotated[list[_Portrait], Meta(max_length=limits.PLAYERS + limits.OBSTACLES)] = []
 
 
 class Parts(_Label, kw_only=True, forbid_unknown_fields=True):
@@ -55,6 +61,7 @@ class Parts(_Label, kw_only=True, forbid_unknown_fields=True):
     scenes: list[Raw]
     log: list[Raw]
     evenings: list[Raw] = []
+    portraits: list[Raw] = []
 
 
 def parts_of(file: bytes) -> Parts:

@@ -97,6 +97,7 @@ class RemoveObstacle(DealerMove):
         obstacle = context.game.obstacle(self.obstacle_id)
         _require_unused(context.game, obstacle.id, obstacle.name)
         context.game.obstacles.remove(obstacle)
+        context.game.drop_portrait(obstacle)
         context.tell(
             Kind.OBSTACLE_REMOVED, f"{obstacle.name} leaves the story.", obstacle, dice=obstacle.burnout
         )

@@ -70,6 +70,7 @@ class RemovePlayer(HostMove):
             Kind.PLAYER_REMOVED, summary, player, chips=chips, effort_delta=-chips, dice=player.burnout
         )
         game.players.remove(player)
+        game.drop_portrait(player)
         game.arrivals = [arrival for arrival in game.arrivals if arrival.player_id != player.id]
         game.undo_floor = context.version
         context.tokens = [

@@ -136,6 +136,7 @@ class NewCharacter(ActorMove):
         empty_pool(context, player)
         player.traits, player.epiphanies, player.injuries = [], [], []
         player.ratings, player.items = [], []
+        game.drop_portrait(player)
         player.character, player.status = self.character or None, PlayerStatus.PLAYING
         if game.scene and (surrender := game.scene.surrender_of(player.id)):
             surrender.can_keep_epiphany = False

@@ -1,0 +1,1 @@
+"""From the pictures that people bring to the small squares that are stored."""
