@@ -87,7 +87,7 @@ def test_a_lost_cliffhanger_a_fatal_buy_in_and_deleting_ask_first(table, open_pa
 @pytest.mark.parametrize(
     ("game", "foreign"),
     [
-        ("WAGERS", r"conflict|obstacle|trait|burnout|epiphan|\bdice\b|exchange"),
+        ("WAGERS", r"conflict|obstacle|\btrait|burnout|epiphan|\bdice\b|exchange"),
         ("CONFLICTS", r"wager|\bbets?\b|chip|effort|stack|injur|buy.in|downtime|pressure|retreat"),
     ],
 )

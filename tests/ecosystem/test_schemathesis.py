@@ -59,7 +59,7 @@ def test_rest_answers_conform_to_the_openapi_document(service, connection):
 
         def send(case):
             if "{id}" in operation.path:
-                case.path_parameters = {"id": table.id}
+                case.path_parameters = {**case.path_parameters, "id": table.id}
             case.query.pop("token", None)
             if case.meta.generation.mode is GenerationMode.POSITIVE:  # Let it through to the rules.
                 case.headers.pop("If-Match", None)

@@ -65,5 +65,6 @@ async def stored_game(store, seed):
         told = {"actor_id": play.actor_id, "created_id": play.created_id, "events": play.events}
         move = MoveRecord(after.cursor, version, name, datetime.now(UTC), play.by.role, **told)
         entry = Entry(before.cursor, move, stakes_change(before, after, name))
-        assert await store.commit(before, after, entry, play.shelved)
+        pictures = {portrait.id: b"A picture" for portrait in play.game.portraits}
+        assert await store.commit(before, after, entry, play.shelved, pictures=pictures)
         yield (before := after)

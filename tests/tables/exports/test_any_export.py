@@ -45,6 +45,12 @@ ODD_VALUES = [
 ]
 
 
+@pytest.fixture(autouse=True)
+def pictures_pass_unread(monkeypatch):
+    """Reading them would start a process for each of a thousand files."""
+    monkeypatch.setattr("stakehouse.tables.exports.importing.convert", lambda pictures: pictures.values())
+
+
 @pytest.fixture(scope="module")
 def exports():
     """Filled by the first test that needs it, since a Redis client belongs to one test's event loop."""
@@ -83,6 +89,7 @@ def test_every_state_that_play_reaches_comes_back_the_same(states):
     }
     assert any(bet.save for game, _ in states if game.open_action for bet in game.open_action.bets)
     assert any(item.spent for game, _ in states for player in game.players for item in player.items)
+    assert any(game.portraits for game, _ in states)
     assert any(game.active_conflict and game.active_conflict.challenge for game, _ in states)
 
 
