@@ -7,8 +7,9 @@ const quoted = (url) => JSON.stringify(url.href).replaceAll("<", "\\u003c");
 /**
  * A page to keep on the streamer's disk. OBS never retries a failed first load, so this waits for the service.
  *
- * It asks for an image, which needs no CORS and which a proxy's error page cannot pass for. Then it goes to the
- * overlay rather than framing it, because OBS puts custom CSS into the top page alone.
+ * OBS serves it from http://absolute/, which a current Chromium lets reach this computer only by a WebSocket. An older
+ * one may also load an image, which `--allow-origin` does not refuse. A proxy's error page can pass for neither.
+ * Then it goes to the overlay rather than framing it, because OBS puts custom CSS into the top page alone.
  * @param {string} overlayLink
  * @returns {string}
  */
@@ -22,11 +23,21 @@ export function loaderFile(overlayLink) {
 <script>
   const overlay = ${quoted(overlay)};
   const icon = ${quoted(new URL("assets/any/pieces/icon.svg", overlay))};
-  const probe = new Image();
-  const knock = () => { probe.src = icon + "?" + Date.now(); };
-  let timer;
-  probe.onload = () => { clearInterval(timer); location.replace(overlay); };
-  timer = setInterval(knock, 3000);
+  const endpoint = ${quoted(new URL("graphql", overlay))}.replace("http", "ws");
+  const image = new Image();
+  const timer = setInterval(knock, 3000);
+  let socket;
+  function enter() {
+    clearInterval(timer);
+    image.onload = socket.onopen = null;
+    location.replace(overlay);
+  }
+  function knock() {
+    // Chromium holds back a socket for up to five seconds after many have failed, so a waiting one is left alone.
+    if (socket?.readyState !== WebSocket.CONNECTING) socket = new WebSocket(endpoint, "graphql-transport-ws");
+    image.onload = socket.onopen = enter;
+    image.src = icon + "?" + Date.now();
+  }
   knock();
 </script>
 </html>

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api_table import Table
+from tests.support.browsers import FLAGS, Pages, find_chromium
 from tests.support.proxy import behind_proxy
 from tests.support.servers import Service
 
@@ -84,6 +85,34 @@ def test_the_loader_waits_for_a_service_that_starts_later_even_under_a_prefix(ta
             expect(page.get_by_test_id("stakes")).to_have_text("8")
         expect(pages[1].locator("html")).to_have_attribute("data-theme", "midnight")
         assert {url[: len(prefixed)] for url in asked} == {prefixed}
+
+
+@pytest.fixture
+def open_as_obs(browser):
+    """OBS answers for `absolute` itself, and exempts WebSockets from the check on reaching this computer."""
+    exempt = "--disable-features=LocalNetworkAccessChecksWebSockets,"
+    flags = [flag.replace("--disable-features=", exempt) for flag in FLAGS]
+    never_looked_up = "--host-resolver-rules=MAP absolute ~NOTFOUND"
+    with browser.browser_type.launch(executable_path=find_chromium(), args=[*flags, never_looked_up]) as obs:
+        pages = Pages(obs)
+
+        def open_file(html):
+            page = pages.open()
+            page.route("http://absolute/**", lambda route: route.fulfill(content_type="text/html", body=html))
+            page.goto("http://absolute/home/ann/stakehouse-overlay.html")
+            return page
+
+        yield open_file
+        assert not pages.faults
+
+
+def test_the_loader_leaves_the_origin_that_obs_gives_a_local_file(table, open_page, open_as_obs):
+    loader = open_page(link(table)).evaluate(LOADER_FILE, link(table))
+    table.service.kill()
+    page = open_as_obs(loader)
+    assert page.url.startswith("http://absolute/")
+    table.service.start()
+    expect(page.get_by_test_id("stakes")).to_have_text("8")
 
 
 def test_a_new_build_reloads_it(table, installed, open_page):
