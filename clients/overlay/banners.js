@@ -1,10 +1,21 @@
-/** @import { Move, MoveEvent } from "../types.js" */
+/** @import { Move, MoveEvent, Session } from "../types.js" */
 import { dice } from "../pieces/dice.js";
+import { figure, levelOf } from "../pieces/figure.js";
 import { h } from "../view/dom.js";
-import { sentence } from "../view/words.js";
+import { actorOf, sentence, series } from "../view/words.js";
+import { billing, isPlayer, portrait } from "./characters.js";
 
-/** @typedef {"triumph" | "defeat" | "wonder"} Mood */
-/** @typedef {{ key: string, title: string, mood: Mood, event: MoveEvent, lasts: number }} Banner */
+/** @typedef {"triumph" | "defeat" | "wonder" | "peril" | "death"} Mood */
+/**
+ * @typedef {object} Banner
+ * @property {string} key
+ * @property {number} version
+ * @property {number} lasts
+ * @property {string} title
+ * @property {Mood} mood
+ * @property {MoveEvent[]} events Those that it tells of.
+ * @property {string[]} actorIds Whose moment it is.
+ */
 
 /** @type {Record<string, [string, Mood] | undefined>} */
 const HEADLINES = {
@@ -13,67 +24,83 @@ const HEADLINES = {
   CONFLICT_WON: ["Stakes won", "triumph"],
   SAVE_MADE: ["Saved", "triumph"],
   ITEM_SPENT: ["Item spent", "wonder"],
+  BOUGHT_IN: ["Buy-in", "peril"],
   TEAM_FELTED: ["Felted", "defeat"],
   TEAM_RETREATED: ["Retreat", "defeat"],
   STACK_OVERRUN: ["Overrun", "defeat"],
-  CHARACTER_DIED: ["Fallen", "defeat"],
+  CHARACTER_DIED: ["Fallen", "death"],
   SURRENDERED: ["Surrender", "defeat"],
   EPIPHANY_KEPT: ["Epiphany", "wonder"],
   CLIFFHANGER_NARRATED: ["Cliffhanger", "wonder"],
 };
-const MOST_WAITING = 5;
+/** @type {[string, Mood]} */
+const CRITICAL = ["Critical", "triumph"];
+const MOST_FACES = 3;
 
-/** @param {string} text */
-const millisecondsToRead = (text) => Math.min(2500 + 35 * text.length, 12000);
+/** @param {MoveEvent} event */
+const isCritical = ({ kind, outcome }) => kind === "BET_WON" && outcome === "CRITICAL";
 
-/** The big moments, one at a time. Timers move the queue on, so a banner cannot wait for a frame that never comes. */
-export class Banners {
-  /** @type {Banner | undefined} */
-  showing;
-  /** @type {Banner[]} */
-  #waiting = [];
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #timer;
-  #changed;
+/** @param {MoveEvent[]} events */
+const summaryOf = (events) => events.map(({ summary }) => summary).join(" ");
 
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.#changed = changed;
-    document.addEventListener("visibilitychange", () => this.clear());
-  }
-
-  /** @param {Move} move */
-  announce(move) {
-    if (document.hidden) return;
-    for (const [place, event] of move.events.entries()) {
-      if (event.kind === "UNDONE") this.clear();
-      const headline = HEADLINES[event.kind];
-      if (!headline) continue;
-      const [title, mood] = headline;
-      this.#waiting.push({ key: `${move.id} ${place}`, title, mood, event, lasts: millisecondsToRead(event.summary) });
-    }
-    this.#waiting = this.#waiting.slice(-MOST_WAITING);
-    if (!this.showing && this.#waiting.length) this.#next();
-  }
-
-  clear() {
-    this.#waiting = [];
-    this.#next();
-  }
-
-  #next() {
-    clearTimeout(this.#timer);
-    this.showing = this.#waiting.shift();
-    if (this.showing) this.#timer = setTimeout(() => this.#next(), this.showing.lasts);
-    this.#changed();
-  }
+/**
+ * The events that one banner tells together: all of a settlement's criticals, or a buy-in and what it cost.
+ * @param {MoveEvent} event
+ * @param {Move} move
+ */
+function toldWith(event, { events }) {
+  if (isCritical(event)) return events.filter(isCritical);
+  if (event.kind !== "BOUGHT_IN") return [event];
+  const injuries = events.filter(({ kind }) => kind === "INJURED");
+  // A limb that is hurt twice is told of once.
+  return [event, ...new Map(injuries.map((injury) => [injury.limb, injury])).values()];
 }
 
-/** @param {Banner} banner */
-export const banner = ({ key, title, mood, event, lasts }) =>
-  h(
+/**
+ * A move's big moments.
+ * @param {Move} move
+ * @returns {Banner[]}
+ */
+export const bannersOf = (move) =>
+  move.events.flatMap((event, place) => {
+    const [title, mood] = (isCritical(event) ? CRITICAL : HEADLINES[event.kind]) ?? [];
+    const events = toldWith(event, move);
+    if (!title || !mood || events[0] !== event) return [];
+    const actorIds = [...new Set(events.flatMap(({ actorId }) => actorId ?? []))];
+    const lasts = Math.min(2500 + 35 * summaryOf(events).length, 12000);
+    return { key: `${move.id} ${place}`, version: move.version, lasts, title, mood, events, actorIds };
+  });
+
+/**
+ * @param {Session} session
+ * @param {Banner} banner
+ */
+export function banner(session, { key, title, mood, events, actorIds, lasts }) {
+  const actors = actorIds.flatMap((id) => actorOf(session, id) ?? []);
+  const [first] = actors;
+  const hurt = (mood === "peril" || mood === "death") && first && isPlayer(first) && first;
+  const faces = actors.slice(0, MOST_FACES).map((actor) => portrait(session, actor));
+  return h(
     `.banner.${mood}`,
     { key, style: { "--lasts": `${lasts}ms` } },
-    h("h2", null, title),
-    h(".banner-detail", null, event.dice.length > 0 && dice(event.dice), h("p.clamped", null, sentence(event.summary))),
+    first &&
+      h(
+        ".banner-who",
+        null,
+        h(".banner-faces", null, faces),
+        h("span.label.clamped", { dir: "auto" }, series(actors.map(billing))),
+      ),
+    h(
+      ".banner-words",
+      null,
+      h("h2", null, title),
+      h(
+        ".banner-detail",
+        null,
+        events[0].dice.length > 0 && dice(events[0].dice),
+        h("p.clamped", null, sentence(summaryOf(events))),
+      ),
+    ),
+    hurt && figure((limb) => levelOf(hurt, limb)),
   );
+}

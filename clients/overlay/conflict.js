@@ -1,11 +1,15 @@
-/** @import { Conflict, Die, Member, Scene, Session, Side } from "../types.js" */
+/** @import { Actor, Conflict, Die, Member, Scene, Session, Side } from "../types.js" */
 import { dice } from "../pieces/dice.js";
 import { h } from "../view/dom.js";
-import { nameTag } from "../view/names.js";
-import { actorOf, actorsOf, nameOf } from "../view/words.js";
+import { actorOf } from "../view/words.js";
+import { epiphanyOdds } from "./chances.js";
+import { billing, nameplate, portrait } from "./characters.js";
 
 const MOST_DICE = 7;
 const MOST_IN_A_COLUMN = 3;
+
+/** @param {Side} side */
+const isCrowded = ({ members }) => members.length > MOST_IN_A_COLUMN;
 
 /** @param {Die[]} all */
 const someDice = (all) => [
@@ -13,26 +17,48 @@ const someDice = (all) => [
   all.length > MOST_DICE && h("b.more", null, `+${all.length - MOST_DICE}`),
 ];
 
+/** @param {Side} side */
+export const verdict = ({ won }) => won !== null && h(`span.tag.${won ? "good" : "bad"}`, null, won ? "Won" : "Lost");
+
+/** Whether the conflict waits for them. @param {Scene} scene @param {Member} member */
+export const isDue = ({ conflict }, { actorId }) =>
+  actorId === (conflict?.challenge?.targetId ?? conflict?.turnActorId);
+
+/**
+ * The dice that they have not put forward, or the Burnout pool that they rolled as they surrendered.
+ * @param {Scene} scene
+ * @param {Member} member
+ */
+export function heldDice({ conflict, surrenders }, { actorId, hand, surrendered }) {
+  const roll = surrenders.find((surrender) => surrender.actorId === actorId)?.roll ?? [];
+  const held = hand.filter(({ dieId }) => !conflict?.challenge?.dice.some((die) => die.dieId === dieId));
+  return h(".member-dice", null, someDice(surrendered ? roll : held));
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Member} member
+ */
+export const standing = ({ burnout }, { surrendered }) =>
+  surrendered
+    ? h("span.tag", null, "Surrendered")
+    : burnout.length > 0 && h("span.tag.bad", null, `Burnout ${burnout.length}`);
+
 /**
  * @param {Session} session
  * @param {Scene} scene
  * @param {Member} member
+ * @param {boolean} withOdds
  */
-function memberRow(session, { conflict, surrenders }, { actorId, hand, surrendered }) {
-  const burnout = actorOf(session, actorId)?.burnout.length;
-  const roll = surrenders.find((surrender) => surrender.actorId === actorId)?.roll ?? [];
-  const challenge = conflict?.challenge;
-  const held = hand.filter(({ dieId }) => !challenge?.dice.some((die) => die.dieId === dieId));
+function memberRow(session, scene, member, withOdds) {
+  const actor = actorOf(session, member.actorId);
+  if (!actor) return null;
   return h(
     "li.member",
-    { key: actorId, class: { turn: actorId === (challenge?.targetId ?? conflict?.turnActorId), out: surrendered } },
-    h(
-      ".nameplate",
-      null,
-      h("span.one-line", null, nameTag(nameOf(session, actorId), actorsOf(session))),
-      surrendered ? h("span.tag", null, "Surrendered") : !!burnout && h("span.tag.bad", null, `Burnout ${burnout}`),
-    ),
-    h(".member-dice", null, someDice(surrendered ? roll : held)),
+    { key: actor.id, class: { turn: isDue(scene, member), out: member.surrendered } },
+    portrait(session, actor),
+    nameplate(session, actor, [standing(actor, member), withOdds && !member.surrendered && epiphanyOdds(actor)]),
+    heldDice(scene, member),
   );
 }
 
@@ -40,22 +66,18 @@ function memberRow(session, { conflict, surrenders }, { actorId, hand, surrender
  * @param {Session} session
  * @param {Scene} scene
  * @param {Side} side
+ * @param {boolean} withOdds
  */
-const sidePanel = (session, scene, { name, stakes, won, members }) =>
+const sidePanel = (session, scene, side, withOdds) =>
   h(
     "section.side",
-    { class: { crowded: members.length > MOST_IN_A_COLUMN } },
-    h(
-      ".side-name",
-      null,
-      h("h2.label.one-line", { dir: "auto" }, name),
-      won !== null && h(`span.tag.${won ? "good" : "bad"}`, null, won ? "Won" : "Lost"),
-    ),
-    h("p.side-stakes.clamped", { dir: "auto" }, stakes),
+    { class: { crowded: isCrowded(side) } },
+    h(".side-name", null, h("h2.label.one-line", { dir: "auto" }, side.name), verdict(side)),
+    h("p.side-stakes.clamped", { dir: "auto" }, side.stakes),
     h(
       "ul.members",
       null,
-      members.map((member) => memberRow(session, scene, member)),
+      side.members.map((member) => memberRow(session, scene, member, withOdds)),
     ),
   );
 
@@ -70,13 +92,15 @@ function exchange(session, { challenge, lastExchange, turnActorId }) {
   if (!opening || !turnActorId) return h(".exchange", null, h("b.versus", null, "vs"));
 
   /** @type {(label: string, actorId: string, put: Die[] | undefined) => import("../view/dom.js").Tag} */
-  const half = (label, actorId, put) =>
-    h(
+  const half = (label, actorId, put) => {
+    const actor = actorOf(session, actorId);
+    return h(
       ".exchange-half",
       { class: { won: finished?.winnerId === actorId } },
-      h("span.label.one-line", null, `${label} · ${nameOf(session, actorId)}`),
+      h("span.label.clamped", null, label, actor && [" · ", h("bdi", null, billing(actor))]),
       h(".exchange-dice", null, put?.length ? someDice(put) : h("b.more", null, put ? "No dice" : "?")),
     );
+  };
   return h(
     ".exchange",
     null,
@@ -89,8 +113,12 @@ function exchange(session, { challenge, lastExchange, turnActorId }) {
  * @param {Session} session
  * @param {Scene} scene
  * @param {Conflict} conflict
+ * @param {boolean} withOdds
  */
-export function conflictTable(session, scene, conflict) {
-  const [one, other] = conflict.sides.map((side) => sidePanel(session, scene, side));
-  return h(".conflict.felt.railed", null, one, exchange(session, conflict), other);
+export function conflictTable(session, scene, conflict, withOdds) {
+  const [one, other] = conflict.sides.map((side) => sidePanel(session, scene, side, withOdds));
+  const rows = Math.max(...conflict.sides.map((side) => Math.ceil(side.members.length / (isCrowded(side) ? 2 : 1))));
+  const [left, right] = conflict.sides.map((side) => (isCrowded(side) ? "1.9fr" : "1fr"));
+  const style = { "--rows": rows, "--left": left, "--right": right };
+  return h(".conflict.felt.railed", { style }, one, exchange(session, conflict), other);
 }

@@ -1,78 +1,100 @@
-/** @import { Move, Session } from "../types.js" */
+/** @import { Move } from "../types.js" */
+/** @import { Banner } from "./banners.js" */
 import { flyChips } from "../pieces/flight.js";
 import { loadType } from "../pieces/type.js";
 import { h, render } from "../view/dom.js";
 import { withDistinctNames } from "../view/names.js";
-import { Banners, banner } from "./banners.js";
-import { conflictTable } from "./conflict.js";
+import { bannersOf } from "./banners.js";
 import { Countdown } from "./countdown.js";
-import { readOptions } from "./options.js";
-import { dealerSide, scenePlaque } from "./scene.js";
-import { wagerTable } from "./seats.js";
+import { Feed } from "./feed.js";
+import { optionsFor, readOptions } from "./options.js";
+import { notice, picture } from "./picture.js";
+import { Queue } from "./queue.js";
+import { playCue, wakeSound } from "./sound.js";
+import { Ticker } from "./ticker.js";
 import { reloadIfOutdated } from "./upgrade.js";
-import { Watch } from "./watch.js";
 
 const CHECK_BUILD_MS = 15000;
-// Moves further behind than this are being caught up on after an outage, and are no longer news.
-const NEWS_VERSIONS = 10;
+const MOST_BANNERS_WAITING = 5;
 
 const stage = /** @type {HTMLElement} */ (document.getElementById("stage"));
 const flights = /** @type {HTMLElement} */ (document.getElementById("flights"));
 const stakes = new Countdown(draw);
-const banners = new Banners(draw);
+/** @type {Queue<Banner>} */
+const banners = new Queue(MOST_BANNERS_WAITING, (banner) => {
+  if (banner && hasSound()) playCue(banner.mood);
+  draw();
+});
+let ticker = new Ticker(draw);
 let options = readOptions(location.hash);
-let watch = startWatching();
+let feed = startFeed();
+// It trails `document.hidden`, so that what fell due while the source was hidden is not taken for news.
+let hidden = document.hidden;
 
-function startWatching() {
-  const started = new Watch(options.token, draw);
-  started.client.on("move", celebrate);
+function startFeed() {
+  const started = new Feed(options, { changed: draw, moved, recalled });
   started.client.on("status", (status) => status === "live" && checkBuild());
   return started;
 }
 
 function checkBuild() {
-  reloadIfOutdated(watch.client.build);
+  reloadIfOutdated(feed.client.build);
 }
 
-/** @param {Move} move */
-function celebrate(move) {
-  if ((watch.client.session?.version ?? 0) - move.version > NEWS_VERSIONS) return;
-  banners.announce(move);
-  flyChips(flights, stage, move);
+function hasSound() {
+  return options.sound && optionsFor(options).includes("sound");
 }
 
-/** @param {Session} session */
-function broadcast(session) {
-  const { scene } = session;
-  const whole = options.layout !== "stakes";
-  stakes.follow(scene);
-  return [
-    h(
-      ".top",
-      null,
-      scenePlaque(session, stakes.shown, options.layout),
-      whole && dealerSide(session, options.layout),
-      h(".banners", { role: "status" }, banners.showing && banner(banners.showing)),
-    ),
-    whole && (scene?.conflict ? conflictTable(session, scene, scene.conflict) : wagerTable(session)),
-    watch.client.status === "reconnecting" && h("p.stale.tag", { role: "status" }, "Reconnecting…"),
-  ];
+/**
+ * @param {Move} move
+ * @param {boolean} isNews
+ */
+function moved(move, isNews) {
+  const seen = isNews && !hidden;
+  banners.correct(move);
+  ticker.hear(move, seen);
+  if (seen) {
+    const { piece, player } = options;
+    banners.add(bannersOf(move).filter(({ actorIds }) => !piece || actorIds.includes(player)));
+    flyChips(flights, stage, move);
+  }
+  draw();
+}
+
+/** @param {Move[]} moves */
+function recalled(moves) {
+  ticker.recall(moves);
+  draw();
 }
 
 function draw() {
-  const { trouble, client } = watch;
-  const notice = trouble && h(".notice.felt", { role: "alert" }, h("h1", null, trouble.title), trouble.advice);
-  render(stage, notice ?? (client.session && broadcast(withDistinctNames(client.session))));
+  const { trouble, frame, reconnecting } = feed;
+  if (trouble || !frame) {
+    render(stage, trouble && notice(trouble));
+    return;
+  }
+  const session = withDistinctNames(frame.session);
+  stakes.follow(session.scene);
+  render(
+    stage,
+    picture({ frame: { ...frame, session }, options, stakes: stakes.shown, moment: banners.showing, ticker }),
+    reconnecting && h("p.stale.tag", { role: "status" }, "Reconnecting…"),
+  );
 }
 
 function applyOptions() {
+  const { token } = options;
   options = readOptions(location.hash);
   const { dataset, style } = document.documentElement;
-  Object.assign(dataset, { layout: options.layout, theme: options.theme });
+  Object.assign(dataset, { layout: options.layout ?? "", piece: options.piece ?? "", theme: options.theme });
   style.setProperty("--scale", String(options.scale));
-  if (options.token !== watch.token) {
-    watch.stop();
-    watch = startWatching();
+  if (hasSound()) wakeSound();
+  if (options.token === token) {
+    feed.choose(options);
+  } else {
+    feed.stop();
+    feed = startFeed();
+    ticker = new Ticker(draw);
     banners.clear();
   }
   draw();
@@ -81,4 +103,11 @@ function applyOptions() {
 loadType();
 applyOptions();
 addEventListener("hashchange", applyOptions);
+addEventListener("click", () => hasSound() && wakeSound());
+document.addEventListener("visibilitychange", () => {
+  feed.delay.release();
+  hidden = document.hidden;
+  banners.clear();
+  ticker.skip();
+});
 setInterval(checkBuild, CHECK_BUILD_MS);

@@ -3,6 +3,7 @@ import { hand, playingCard } from "../pieces/cards.js";
 import { pile } from "../pieces/chips.js";
 import { h } from "../view/dom.js";
 import { outcomeOf, titled } from "../view/words.js";
+import { verdict } from "./conflict.js";
 
 const LONG_TITLE = 26;
 
@@ -19,7 +20,7 @@ const EMBLEMS = {
  * @param {Scene | null} scene
  * @param {number | null} stakes
  */
-function medallion(scene, stakes) {
+export function medallion(scene, stakes) {
   const left = stakes === null ? 1 : stakes / Math.max(scene?.initialStakes ?? 0, stakes, 1);
   return h(
     ".medallion",
@@ -41,7 +42,7 @@ function medallion(scene, stakes) {
 /** @param {Scene} scene */
 function tags(scene) {
   const good = scene.outcome === "WON" || scene.conflict?.sides.some(({ won }) => won);
-  if (scene.outcome) return h("span.tag.one-line", { class: { good } }, outcomeOf(scene));
+  if (good || scene.outcome) return h("span.tag.one-line", { class: { good } }, outcomeOf(scene));
   return [
     scene.kind !== "WAGER" && h("span.tag", null, titled(scene.kind)),
     scene.kind === "WAGER" && scene.status === "GATHERING" && h("span.tag", null, "Gathering information"),
@@ -59,7 +60,12 @@ function tags(scene) {
 function aim({ goal, conflict, cliffhanger }, layout) {
   if (layout === "stakes") {
     return conflict?.sides.map((side) =>
-      h("p.goal.clamped", { dir: "auto" }, h("b", null, side.name), " ", h("bdi", null, side.stakes)),
+      h(
+        ".side-aim",
+        { class: { beaten: side.won === false } },
+        verdict(side),
+        h("p.goal.clamped", { dir: "auto" }, h("b", null, side.name), " ", h("bdi", null, side.stakes)),
+      ),
     );
   }
   const words = cliffhanger?.text ? `“${cliffhanger.text}”` : goal;
@@ -85,7 +91,7 @@ export function scenePlaque({ scene, name, playSession }, stakes, layout) {
         ".plaque-words",
         { key: scene?.id },
         h(".plaque-tags", null, h("span.label", null, heading), scene && tags(scene)),
-        h("h1.one-line", { dir: "auto", class: { long: title.length > LONG_TITLE } }, title),
+        h("h1.clamped", { dir: "auto", class: { long: title.length > LONG_TITLE } }, title),
         scene && aim(scene, layout),
       ),
       stakes !== null && h(".plaque-chips", null, pile(stakes, "stakes")),
@@ -111,7 +117,7 @@ const stackRow = ({ id, name, chips, status }, scene) =>
  * @param {Session} session
  * @param {number} most
  */
-function stackList({ stacks, scene, games }, most) {
+export function stackList({ stacks, scene, games }, most) {
   if (!stacks.length || !games.includes("WAGERS") || scene?.conflict) return null;
   const currentFirst = [...stacks].sort((a, b) => Number(b.id === scene?.stackId) - Number(a.id === scene?.stackId));
   const shown = currentFirst.slice(0, most);
@@ -133,10 +139,11 @@ export function dealerSide(session, layout) {
   const cards = playing && action?.status !== "CANCELLED" && action?.dealerHand;
   // A complication can stay unresolved for ever, so it gives way to the next action.
   const trouble = playing && action?.status === "SETTLED" && complication?.resolved === false && complication;
+  const most = layout === "full" ? 4 : 2;
   return h(
     ".dealer-side",
-    null,
-    stackList(session, layout === "full" ? 4 : 2),
+    { class: { troubled: trouble }, style: { "--stacks": Math.min(session.stacks.length, most) } },
+    stackList(session, most),
     cards && h(".dealer.felt", null, h("span.label", null, "Dealer"), hand(cards)),
     trouble &&
       h(

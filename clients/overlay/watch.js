@@ -12,13 +12,11 @@ export class Watch {
 
   /**
    * @param {string} token
-   * @param {() => void} changed
+   * @param {() => void} changed Called when `trouble` or the client's status changes.
    */
   constructor(token, changed) {
-    this.token = token;
     this.client = new Client({ url: new URL(".", location.href), token });
     this.#changed = changed;
-    this.client.on("session", changed);
     this.client.on("status", (status) => (status === "ended" ? this.#refused() : changed()));
     if (token) this.#begin();
     else this.trouble = { title: "This link is incomplete", advice: NEW_LINK };

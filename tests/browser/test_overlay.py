@@ -1,6 +1,7 @@
 """What the overlay shows."""
 
 import re
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -8,12 +9,9 @@ from playwright.sync_api import expect
 
 from tests.support.api_table import Table
 from tests.support.conflicts import open_conflict, played, traits
+from tests.support.overlay_page import HIDE, MARKUP, choose, on_air, rolled, see_banners
 
-MARKUP = "<img src=x onerror=alert(1)><i>&amp;"
-HIDE = """(hidden) => {
-    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
+LAYOUTS = ("lower-third", "stakes", "vertical", "full")
 
 
 @pytest.fixture
@@ -23,29 +21,7 @@ def table(service):
 
 @pytest.fixture
 def overlay(open_page):
-    def show(table, **options):
-        page = open_page(**options)
-        page.clock.install()
-        page.goto(f"{table.service.url}/overlay#token={table.viewer.token}")
-        expect(page.locator(".plaque")).to_be_visible()
-        return page
-
-    return show
-
-
-def choose(page, options):
-    page.evaluate("(options) => { location.hash = location.hash.split('&')[0] + '&' + options }", options)
-
-
-def see_banners(page, *titles):
-    for title in titles:
-        expect(page.locator(".banner h2")).to_have_text(title)
-        page.clock.fast_forward(12_000)
-    expect(page.locator(".banner")).to_have_count(0)
-
-
-def rolled(result):
-    return [die.dieId for event in result.move.events for die in event.dice]
+    return partial(on_air, open_page)
 
 
 def test_it_follows_a_wager_scene_from_the_stakes_to_cleared(table, overlay, axe):
@@ -116,6 +92,7 @@ def test_it_follows_a_conflict_and_everything_that_players_write_stays_text(tabl
     bob.take_stand(dieIds=rolled(bob.roll_in(trait="Current", faces=[7, 7])))
     expect(page.locator(".exchange-half.won")).to_contain_text("Challenge · Ann")
     expect(page.locator(".side").last).to_contain_text("Burnout 2")
+    expect(page.locator(".odds")).to_have_text("23% epiphany")  # Two d8: 15 in 64.
     axe(page)
 
     roll = rolled(bob.surrender(tryForEpiphany=True, faces=[1, 4], narration=f"Yield {MARKUP}"))
@@ -124,6 +101,8 @@ def test_it_follows_a_conflict_and_everything_that_players_write_stays_text(tabl
     see_as_text("Yield", "Dam")
     expect(page.locator(".side-name .tag")).to_have_text(["Won", "Lost"])
     see_banners(page, "Surrender", "Stakes won", "Epiphany", "Cliffhanger")
+    choose(page, "layout=stakes")
+    expect(page.locator(".side-aim .tag")).to_have_text(["Won", "Lost"])
 
 
 def test_a_hidden_source_keeps_true_stakes_and_saves_up_no_banners(service, overlay):
@@ -159,11 +138,16 @@ def test_undo_takes_a_banner_off_the_air(table, overlay):
 
 
 def test_options_follow_the_fragment_and_a_full_table_fits_every_layout(service, overlay):
-    table = Table(service, *(f"Wolfgang Amadeus Featherstonehaugh {n}" for n in range(8)), stacks=(40, 5, 1))
+    table = Table(
+        service, *(f"Wolfgang Amadeus Featherstonehaugh {n}" for n in range(8)), stacks=(40, 5, 1, 1)
+    )
     table.dealer.open_scene(title="Long " * 24, goal="Longer " * 99, stakes={"chips": 40})
     for seat in table.seats:
-        seat.place_bet(chips=1)
+        seat.place_bet("move { id }", chips=1, description="Try " * 40)
     table.dealer.deal()
+    while turn := table.scene.action.turnActorId:
+        table.dealer.play_hand("move { id }", actorId=turn, play="STAND")
+    table.dealer.settle_action(outcomes=[{"actorId": seat.id, "outcome": "LOSS"} for seat in table.seats])
     page = overlay(table, reduced_motion="reduce")
     page.evaluate("window.notReloaded = true")
     edges = """() => {
@@ -175,19 +159,32 @@ def test_options_follow_the_fragment_and_a_full_table_fits_every_layout(service,
     }"""
     for width, height in [(1920, 1080), (800, 600)]:
         page.set_viewport_size({"width": width, "height": height})
-        for layout, scale in [(name, n) for n in (1, 2) for name in ("lower-third", "stakes", "full")]:
+        for layout, scale in [(name, n) for n in (1, 2) for name in LAYOUTS]:
             choose(page, f"layout={layout}&scale={scale}")
             expect(page.locator("html")).to_have_attribute("data-layout", layout)
             left, top, right, bottom = page.evaluate(edges)
             assert 0 <= left < right <= width
             assert (height * 0.65 if (layout, scale) == ("lower-third", 1) else 0) <= top < bottom <= height
             assert page.locator(".seat").count() == (0 if layout == "stakes" else 8)
+            if layout != "stakes":
+                complication = page.locator(".complication").bounding_box()
+                highest_card = page.locator(".seat .card").first.bounding_box()
+                assert complication["y"] + complication["height"] < highest_card["y"]
 
     choose(page, "theme=Midnight&layout=nonsense&scale=99")
     expect(page.locator("html")).to_have_attribute("data-theme", "midnight")
     expect(page.locator("html")).to_have_attribute("data-layout", "full")
     expect(page.locator("html")).to_have_css("--scale", "2")
     assert page.evaluate("window.notReloaded")
+
+
+def test_a_long_name_takes_the_room_that_there_is(service, overlay):
+    page = overlay(Table(service, "Wolfgang Amadeus Featherstonehaugh III", "Bo"), size=(1920, 1080))
+    for layout in ("full", "lower-third"):
+        choose(page, f"layout={layout}")
+        expect(page.locator("html")).to_have_attribute("data-layout", layout)
+        name = page.locator(".character .name-tag span").first
+        assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
 
 
 def test_it_is_transparent_and_takes_custom_css_as_obs_adds_it(table, overlay):
