@@ -1,17 +1,15 @@
 /** @import { Player } from "../../types.js" */
 /** @import { View } from "../view.js" */
-import { loaderFile } from "../../overlay/loader.js";
 import { h } from "../../view/dom.js";
 import { plainWords } from "../../view/refusals.js";
-import { titled } from "../../view/words.js";
 import { fold } from "../folds.js";
-import { choice, hint, row, select } from "../forms/fields.js";
-import { settings } from "../forms/form.js";
+import { hint, row } from "../forms/fields.js";
 import { offered } from "../forms/offers.js";
 import { bots } from "./bots.js";
 import { invitation } from "./invitation.js";
 import { copyable, save } from "./links.js";
 import { liveLinks } from "./live-links.js";
+import { overlay } from "./overlay.js";
 import { pairing } from "./pairing.js";
 import { linkFor, SPECTATORS, tokenFor } from "./tokens.js";
 import { webhooks } from "./webhooks.js";
@@ -50,47 +48,6 @@ function seat(view, { id: playerId, name, canDeal }) {
       },
     ]),
   ]);
-}
-
-/** @param {View} view */
-function overlay(view) {
-  const [token, make] = tokenFor(view, "Make an overlay link", { role: "VIEWER" });
-  if (!token) return offered(view, [make]);
-  const form = settings(view, "overlay");
-  const options = [
-    choice(form, "layout", "Layout", [
-      ["full", "Full"],
-      ["lower-third", "Lower third"],
-      ["stakes", "Stakes only"],
-    ]),
-    row(
-      select(
-        form,
-        "theme",
-        "Theme",
-        ["felt", "midnight", "parchment"].map((theme) => [theme, titled(theme)]),
-      ),
-      select(
-        form,
-        "scale",
-        "Scale",
-        ["0.5", "0.75", "1", "1.25", "1.5", "2"].map((scale) => [scale, `${scale}×`]),
-        "1",
-      ),
-    ),
-  ];
-  const path = `overlay#${new URLSearchParams({ token, ...form.input })}`;
-  const address = view.publicUrl + path;
-  const loader = () => save(new Blob([loaderFile(address)], { type: "text/html" }), "stakehouse-overlay.html");
-  // The overlay may be framed only by pages of its own origin, which a host such as Foundry is not.
-  const framable = new URL(view.client.url).origin === location.origin;
-  return [
-    framable &&
-      h(".preview", null, h("iframe", { src: view.client.url + path, title: "Overlay preview", tabindex: -1 })),
-    options,
-    copyable(view, "Overlay link", address, { qr: false }),
-    h("button", { onclick: loader }, "Download a loader for OBS"),
-  ];
 }
 
 /** @param {View} view */

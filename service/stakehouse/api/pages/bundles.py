@@ -12,7 +12,7 @@ from stakehouse.api.pages.assets import ASSETS
 from stakehouse.api.services import Services
 from stakehouse.rules.base.refusals import Code, Refusal
 
-SHARED = ("client/", "view/", "pieces/", "components/", "overlay/loader.js")
+SHARED = ("client/", "view/", "pieces/", "components/", "overlay/loader.js", "overlay/options.js")
 # Chrome and npm each refuse a suffix such as "rc1".
 RELEASE = re.sub(r"\.?[^\d.].*", "", version("stakehouse"))
 HOST = re.compile(r"([a-z0-9_][a-z0-9_.-]{0,252}|\[[0-9a-f:.]{2,45}\])(:[0-9]{1,5})?")
