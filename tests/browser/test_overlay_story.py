@@ -88,6 +88,7 @@ def test_criticals_buy_ins_and_deaths_get_their_moment_and_a_sound_only_if_asked
     ann, bob = table.seats
     ann.update_sheet(character="Voss")
     page = on_air(open_page, table)
+    stop_clock(page)
     page.evaluate(COUNT_NOTES)
     page.mouse.click(1, 1)  # Unlike OBS, a browser plays nothing before a click.
     for seat in table.seats:
@@ -200,9 +201,9 @@ def test_a_delay_holds_back_everything_and_survives_a_hidden_source(table, open_
     page.clock.fast_forward(280_000)
     assert (stakes.text_content(), page.locator(".banner, .ticker").count()) == ("20", 0)
     page.clock.fast_forward(20_000)
-    expect(stakes).to_have_text("17")
     expect(page.locator(".banner h2")).to_have_text("Critical")
     expect(page.locator(".ticker")).to_contain_text("The lock gives")
+    expect(stakes).to_have_text("17")
 
     # Of what is heard while hidden, only what falls due afterwards is announced.
     page.evaluate(HIDE, True)
