@@ -113,6 +113,9 @@ def main() -> None:
     with Service() as service, sync_playwright() as playwright, launch(playwright) as browser:
         pages = Pages(browser)
         table = table_in_mid_hand(service, pages)
+        # Every hand under 17 has the same chance, which makes a dull picture.
+        while len({hand.win for hand in table.viewer.see("odds { win }").odds}) < 3:
+            table = table_in_mid_hand(service, pages)
 
         page = visit(pages.open, table.dealer, (1280, 760)).page
         page.wait_for_timeout(SETTLING_MS)
