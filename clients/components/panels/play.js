@@ -13,7 +13,7 @@ import { asPlayer, members, playsWagers } from "../moves/common.js";
 import { CONTENDING } from "../moves/conflicts.js";
 import { DEALING } from "../moves/dealing.js";
 import { saveOffers } from "../moves/rescues.js";
-import { KEEPING_A_SHEET, NARRATING } from "../moves/sheets.js";
+import { CHANGING_A_PORTRAIT, KEEPING_A_SHEET, NARRATING } from "../moves/sheets.js";
 import { WAGERING } from "../moves/wagers.js";
 import { characterOf } from "./character.js";
 import { invitation } from "./invitation.js";
@@ -26,9 +26,9 @@ const LEFT_ALONE_MS = 20_000; // After that the screen may move on. The draft is
 
 /** @param {View} view @param {Actor} actor */
 function offersFor(view, actor) {
-  // `legalMoves` speaks for the actor's own player. The server takes these two from a dealer at any time.
+  // `legalMoves` speaks for the actor's own player. The server takes these from a dealer at any time.
   const dead = "status" in actor && actor.status === "DEAD";
-  const dealers = view.dealing ? ["UPDATE_SHEET", ...(dead ? ["NEW_CHARACTER"] : [])] : [];
+  const dealers = view.dealing ? ["UPDATE_SHEET", "SET_PORTRAIT", ...(dead ? ["NEW_CHARACTER"] : [])] : [];
   const fighting =
     view.session.scene?.conflict || (awaited(view).includes(actor) && !actor.legalMoves.includes("PLAY_HAND"));
   const games = fighting ? [...CONTENDING, ...WAGERING] : [...WAGERING, ...CONTENDING];
@@ -41,7 +41,7 @@ function offersFor(view, actor) {
 function isBeingFilledIn(view, actor) {
   if (!actor) return false;
   const { offers, ...options } = offersFor(view, actor);
-  return [...offers, ...CHARACTER].some((offer) => {
+  return [...offers, ...CHARACTER, ...CHANGING_A_PORTRAIT].some((offer) => {
     const [, { open, typed, touchedAt = 0 }] = stateOf(view, offer, actor);
     return open && Date.now() - touchedAt < LEFT_ALONE_MS && (typed || isOffered(view, offer, options));
   });
