@@ -5,7 +5,7 @@ import { titled } from "../../view/words.js";
 import { fold } from "../folds.js";
 import { offered } from "../forms/offers.js";
 import { CHARACTER } from "../moves/character.js";
-import { ledger } from "./story.js";
+import { ledger } from "./ledger.js";
 
 /**
  * Folded, so that a table that plays without ratings and items sees one line of them.

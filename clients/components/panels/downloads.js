@@ -1,9 +1,15 @@
 /** @import { View } from "../view.js" */
 import { h } from "../../view/dom.js";
 import { plainWords } from "../../view/refusals.js";
-import { save } from "./links.js";
 
 const PATIENCE_MS = 120000;
+
+/** @param {Blob} contents @param {string} name */
+export function save(contents, name) {
+  const href = URL.createObjectURL(contents);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
 
 /**
  * @param {View} view

@@ -71,10 +71,3 @@ export function qrCode(view, link) {
     h("path", { d }),
   );
 }
-
-/** @param {Blob} contents @param {string} name */
-export function save(contents, name) {
-  const href = URL.createObjectURL(contents);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}

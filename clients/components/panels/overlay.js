@@ -10,7 +10,8 @@ import { fold } from "../folds.js";
 import { check, hint, named, number, row, select, words } from "../forms/fields.js";
 import { formFor } from "../forms/form.js";
 import { offered } from "../forms/offers.js";
-import { copyable, save } from "./links.js";
+import { save } from "./downloads.js";
+import { copyable } from "./links.js";
 import { tokenFor } from "./tokens.js";
 
 const PREVIEW = { width: 288, height: 220 };

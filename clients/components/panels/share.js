@@ -1,20 +1,18 @@
 /** @import { Player } from "../../types.js" */
 /** @import { View } from "../view.js" */
 import { h } from "../../view/dom.js";
-import { plainWords } from "../../view/refusals.js";
 import { fold } from "../folds.js";
 import { hint, row } from "../forms/fields.js";
 import { offered } from "../forms/offers.js";
 import { bots } from "./bots.js";
+import { downloadButton } from "./downloads.js";
 import { invitation } from "./invitation.js";
-import { copyable, save } from "./links.js";
+import { copyable } from "./links.js";
 import { liveLinks } from "./live-links.js";
 import { overlay } from "./overlay.js";
 import { pairing } from "./pairing.js";
 import { linkFor, SPECTATORS, tokenFor } from "./tokens.js";
 import { webhooks } from "./webhooks.js";
-
-const EXPORT_PATIENCE_MS = 120000;
 
 /**
  * A link to copy, or the button that makes one.
@@ -51,23 +49,11 @@ function seat(view, { id: playerId, name, canDeal }) {
 }
 
 /** @param {View} view */
-function downloads(view) {
-  /** @param {string} label @param {string} part @param {string} ending */
-  function button(label, part, ending) {
-    async function download() {
-      try {
-        const response = await view.client.fetch(`v1/sessions/${view.session.id}/${part}`, {
-          patience: EXPORT_PATIENCE_MS,
-        });
-        save(await response.blob(), `${view.session.name}.${ending}`);
-      } catch (error) {
-        view.tell(plainWords(error));
-      }
-    }
-    return h("button", { onclick: download }, label);
-  }
-  return row(button("Export the table", "export", "stakehouse.json"), button("Save a transcript", "transcript", "md"));
-}
+const downloads = (view) =>
+  row(
+    downloadButton(view, "Export the table", "export", `${view.session.name}.stakehouse.json`),
+    downloadButton(view, "Save a transcript", "transcript", `${view.session.name}.md`),
+  );
 
 /** @param {View} view */
 export function sharePanel(view) {

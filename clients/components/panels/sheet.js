@@ -7,7 +7,7 @@ import { offered } from "../forms/offers.js";
 import { playsConflicts, playsWagers } from "../moves/common.js";
 import { CHANGING_A_PORTRAIT } from "../moves/sheets.js";
 import { portrait } from "../portrait.js";
-import { ledger } from "./story.js";
+import { ledger } from "./ledger.js";
 
 /** @param {View} view @param {Actor} actor */
 export function sheetOf(view, actor) {

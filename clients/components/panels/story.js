@@ -1,6 +1,5 @@
 // The campaign: every evening's scenes, chart and records.
 /** @import { Part, Reading, Recap } from "../../types.js" */
-/** @import { Child } from "../../view/dom.js" */
 /** @import { View } from "../view.js" */
 import { h } from "../../view/dom.js";
 import { count, nameOf, outcomeOf, spoken } from "../../view/words.js";
@@ -11,21 +10,10 @@ import { chart } from "../story/chart.js";
 import { recordsAsPicture } from "../story/picture.js";
 import { recordCard, recordsOnScreen } from "../story/records.js";
 import { sceneList } from "../story/scenes.js";
-import { downloadButton } from "./downloads.js";
-import { save } from "./links.js";
+import { downloadButton, save } from "./downloads.js";
+import { ledger } from "./ledger.js";
 
 const CAMPAIGN = 0;
-
-/** @param {string} title @param {[Child, Child][]} lines */
-export const ledger = (title, lines) =>
-  lines.length > 0 && [
-    h("h3", null, title),
-    h(
-      "ul.recap",
-      null,
-      lines.map(([what, how]) => h("li", null, h("span.written", { dir: "auto" }, what), h("b", null, how))),
-    ),
-  ];
 
 /**
  * A part of the session, read again after each move.

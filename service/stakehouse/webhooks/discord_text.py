@@ -4,8 +4,8 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from stakehouse.rules.state.events import Kind, MoveEvent
-from stakehouse.rules.state.webhooks import HOUSEKEEPING, Webhook
+from stakehouse.rules.state.events import HOUSEKEEPING, Kind, MoveEvent
+from stakehouse.rules.state.webhooks import Webhook
 from stakehouse.store.records import Entry
 
 MESSAGE_LENGTH = 2000

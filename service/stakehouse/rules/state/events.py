@@ -117,6 +117,16 @@ class Kind(Word):
     CLIFFHANGER_CLOSED = auto()
 
 
+# No part of the story, so transcripts and chats leave them out.
+HOUSEKEEPING = {
+    Kind.TOKEN_CREATED,
+    Kind.TOKEN_REVOKED,
+    Kind.WEBHOOK_CREATED,
+    Kind.WEBHOOK_DELETED,
+    Kind.PREPARATION_CHANGED,
+}
+
+
 class MoveEvent(Shape):
     """One thing that a move did."""
 

@@ -4,15 +4,7 @@ from datetime import datetime
 from enum import auto
 
 from stakehouse.rules.base.shapes import Shape, Word
-from stakehouse.rules.state.events import Kind
-
-HOUSEKEEPING = {
-    Kind.TOKEN_CREATED,
-    Kind.TOKEN_REVOKED,
-    Kind.WEBHOOK_CREATED,
-    Kind.WEBHOOK_DELETED,
-    Kind.PREPARATION_CHANGED,
-}
+from stakehouse.rules.state.events import HOUSEKEEPING
 
 
 class WebhookFormat(Word):

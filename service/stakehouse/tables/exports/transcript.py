@@ -3,8 +3,7 @@
 import re
 
 from stakehouse.rules.base.refusals import Code, Refusal
-from stakehouse.rules.state.events import Kind
-from stakehouse.rules.state.webhooks import HOUSEKEEPING
+from stakehouse.rules.state.events import HOUSEKEEPING, Kind
 from stakehouse.store.records import Entry
 from stakehouse.store.sessions import Store
 from stakehouse.tables.auth import Access
