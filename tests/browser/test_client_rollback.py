@@ -48,16 +48,14 @@ def test_the_dealers_screen_is_not_sent_unchanged_notes_again(service, open_page
     expect(screen.stakes).to_have_text("8")
     assert sum(received) > 800_000
 
+    page.wait_for_load_state("networkidle")
     received.clear()
-
-    def note_answer(response):
-        if response.request.resource_type == "fetch":
-            received.append(int(response.headers.get("content-length", 0)))
-
-    page.on("response", note_answer)
+    answers = []
+    page.on("response", lambda response: answers.append(response))
     dealer.adjust_stakes("move { id }", delta=-1)
     expect(screen.stakes).to_have_text("7")
     assert screen.move("Undo")["scene"]["stakes"] == 8
+    received += [len(answer.body()) for answer in answers if answer.request.resource_type == "fetch"]
     assert 0 < sum(received) < 5_000
 
 
