@@ -96,6 +96,8 @@ def test_a_conflict_runs_to_an_epiphany_and_a_cliffhanger(gather, axe):
 
     expect(ann.situation).to_be_in_viewport()
     expect(bob.situation).to_have_text("Waiting for Ann")
+    bob.page.get_by_text("Your sheet", exact=True).click()
+    expect(bob.page.get_by_text("only the dealer can edit the sheet")).to_be_visible()
     ann.move("Roll in a trait", {"Rolled your own?": "2, 3 and 5"}, by="Grit")
     axe(ann.page)
     ann.move("Make a Challenge", "d6 showing 5")

@@ -44,3 +44,10 @@ def test_an_evening_reads_well_in_a_chat_log():
         "Bob steps away.",
         "The team retreats from “The gate”.",
     ]
+
+
+def test_a_table_that_plays_only_conflicts_hears_nothing_of_effort():
+    table = Table()
+    table.dealer.set_games(games=["CONFLICTS"])
+    table.dealer.add_player(name="Ann")
+    assert table.told == ["Ann sits down."]

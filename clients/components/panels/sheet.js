@@ -33,5 +33,9 @@ export function sheetOf(view, actor) {
         injuries.map(({ limb, level, notes }) => [[titled(limb), ...notes].join(" · "), spoken(level)]),
       ),
   ];
-  return parts.some(Boolean) ? parts : hint("Nothing is written here yet.");
+  const locked = legal && "character" in actor && !legal.includes("UPDATE_SHEET") && view.session.scene?.conflict;
+  return [
+    parts.some(Boolean) ? parts : hint("Nothing is written here yet."),
+    locked && hint("Until this conflict ends, only the dealer can edit the sheet."),
+  ];
 }

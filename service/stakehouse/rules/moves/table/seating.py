@@ -10,7 +10,7 @@ from stakehouse.rules.context import MoveContext
 from stakehouse.rules.move import ActorMove, Answer, HostMove
 from stakehouse.rules.state.actors import Actor, Player, PlayerStatus
 from stakehouse.rules.state.events import Kind
-from stakehouse.rules.state.game import Arrival, Game
+from stakehouse.rules.state.game import Arrival, Game, GameKind
 from stakehouse.rules.state.tokens import Role
 from stakehouse.rules.steps import checks
 from stakehouse.rules.steps.endings import review_team
@@ -29,8 +29,10 @@ class Newcomer(Shape):
         game.arrivals.append(Arrival(player.id, player.name, player.character, effort, external_id))
         context.grant(Role.PLAYER, player.id)
         playing = f" as {player.character}" if player.character else ""
-        summary = f"{player.name} sits down{playing} with {effort} effort."
-        context.change_effort(player, effort, Kind.PLAYER_SEATED, summary)
+        holding = f" with {effort} effort" if GameKind.WAGERS in game.games else ""
+        context.change_effort(
+            player, effort, Kind.PLAYER_SEATED, f"{player.name} sits down{playing}{holding}."
+        )
 
 
 class AddPlayer(Newcomer, HostMove):
