@@ -1,4 +1,5 @@
 import pytest
+from redis import Redis
 
 from tests.support.endpoints import ON_LOOPBACK, Endpoint
 from tests.support.servers import RedisServer, Service
@@ -41,6 +42,12 @@ def own_redis():
         yield server
 
 
+@pytest.fixture
+def redis(own_redis):
+    with Redis.from_url(own_redis.url) as client:
+        yield client
+
+
 LONGEST_FILES = (
     "test_table_random.py",
     "test_any_game.py",
@@ -52,6 +59,27 @@ LONGEST_FILES = (
 )
 
 
+# The rules, the path of a move and the API, less their generated games and what starts services of its own.
+QUICK = ("tests/rules/", "tests/tables/", "tests/api/", "tests/compatibility/")
+SLOW_AMONG_THEM = (
+    "tests/api/graphql/test_plans.py",
+    "tests/api/rest/",
+    "tests/api/test_campaign.py",
+    "tests/api/test_evenings.py",
+    "tests/api/test_long_pages.py",
+    "tests/api/test_operator.py",
+    "tests/api/test_secrets.py",
+    "tests/api/transport/",
+    "tests/compatibility/test_side_by_side.py",
+    "tests/rules/test_any_game.py",
+    "tests/tables/exports/",
+)
+
+
+@pytest.hookimpl(tryfirst=True)  # Before pytest picks tests by their marks.
 def pytest_collection_modifyitems(items):
-    """A file runs on one process, so the longest go first, and the run does not end on one of them alone."""
+    for item in items:
+        if item.nodeid.startswith(QUICK) and not item.nodeid.startswith(SLOW_AMONG_THEM):
+            item.add_marker("quick")
+    # A file runs on one process, so the longest go first, and the run does not end on one of them alone.
     items.sort(key=lambda item: item.path.name not in LONGEST_FILES)

@@ -3,7 +3,6 @@
 from base64 import encodebytes, urlsafe_b64encode
 
 import pytest
-from redis import Redis
 
 from stakehouse.rules.base import limits
 from stakehouse.store.backups.copying import Copier
@@ -24,12 +23,6 @@ PHOTO = phone_photo(600, 800)
 def service(own_redis):
     with Service("--redis-url", own_redis.url) as running:
         yield running
-
-
-@pytest.fixture
-def redis(own_redis):
-    with Redis.from_url(own_redis.url) as client:
-        yield client
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from redis import Redis
 
 from stakehouse.rules.base import limits
 from stakehouse.store.keys import keys_of
@@ -18,12 +17,6 @@ BRIEF = "move { id }"
 def service(own_redis):
     with Service("--redis-url", own_redis.url) as running:
         yield running
-
-
-@pytest.fixture
-def redis(own_redis):
-    with Redis.from_url(own_redis.url) as client:
-        yield client
 
 
 @pytest.fixture
