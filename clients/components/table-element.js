@@ -111,8 +111,13 @@ export class TableElement extends HTMLElement {
     if (this.isConnected) this.connectedCallback();
   }
 
+  /** Firefox ESR takes a custom element's prototype away when it moves to another window. */
+  adoptedCallback() {
+    Object.setPrototypeOf(this, TableElement.prototype);
+  }
+
   connectedCallback() {
-    loadType();
+    loadType(this.ownerDocument);
     const client = this.#client;
     if (!client) return;
     this.#listeners = [
