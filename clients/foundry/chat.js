@@ -1,33 +1,30 @@
 /** @import { Client } from "../client/index.js" */
 /** @import { Move } from "../types.js" */
 import { announce } from "../client/index.js";
-import { storyOf } from "../view/words.js";
+import { storyAt } from "../view/chat-levels.js";
+import { chatCard, settlesABet } from "./chat-card.js";
 import { connection } from "./connection.js";
-import { diceRolledIn } from "./dice.js";
+import { handsBefore } from "./hands.js";
+import { paragraph } from "./markup.js";
 import { placeOf, WATCHING } from "./saved.js";
 import { say } from "./words.js";
 
 /**
- * HTML that reads as `text` and does nothing. Foundry's enrichers, and those that systems add, look for patterns such
- * as `[[1d6]]` or `@UUID[…]` within one text node, so each punctuation mark gets an element of its own.
- * @param {string} text
+ * A move that the chat does not get still counts as posted, so that turning the chat up brings no backlog.
+ * @param {Client} client
+ * @param {Move} move
  */
-const inert = (text) =>
-  text.replace(/[!-/:-@[-`{-~]/g, (mark) => `<span>&#${mark.charCodeAt(0)};</span>`).replaceAll("\n", "<br>");
-
-/** @param {Move} move */
-async function post(move) {
+async function post(client, move) {
+  const story = storyAt(move, game.settings.get("stakehouse", "chat"));
+  if (!story.length) return;
+  const content = story.some(settlesABet)
+    ? chatCard(story, await handsBefore(client, move))
+    : story.map(({ summary }) => paragraph(summary)).join("");
   // A message would wait in the socket's buffer, and arrive after another tab had posted it.
   if (!game.socket.connected) throw new Error("Foundry's server is out of reach.");
-  const lines = storyOf(move).map(({ summary }) => `<p>${inert(summary)}</p>`);
   // An announcer may have gone between posting the move and saying that it had.
-  const posted = game.messages.some((message) => message.getFlag("stakehouse", "moveId") === move.id);
-  if (posted || !lines.length) return;
-  await ChatMessage.create({
-    speaker: { alias: say("Name") },
-    content: lines.join(""),
-    flags: { stakehouse: { moveId: move.id, actorId: move.actorId, dice: diceRolledIn(move) } },
-  });
+  if (game.messages.some((message) => message.getFlag("stakehouse", "moveId") === move.id)) return;
+  await ChatMessage.create({ speaker: { alias: say("Name") }, content, flags: { stakehouse: { moveId: move.id } } });
 }
 
 export function startAnnouncing() {
@@ -42,7 +39,7 @@ export function startAnnouncing() {
     if (client === announcing) return;
     stop();
     announcing = client;
-    stop = client ? announce(client, `foundry ${game.world.id}`.slice(0, 100), post) : () => {};
+    stop = client ? announce(client, `foundry ${game.world.id}`.slice(0, 100), (move) => post(client, move)) : () => {};
   }
   connection.watch(review);
   Hooks.on("userConnected", review);

@@ -1,5 +1,5 @@
 /** @import { Link } from "./foundry.js" */
-import { Client } from "../client/index.js";
+import { Client, Refusal } from "../client/index.js";
 import { keysFor, linked, sameTable } from "./saved.js";
 import { say, unreachable } from "./words.js";
 
@@ -51,6 +51,12 @@ class Connection {
     const { client } = this;
     if (client?.ending) return say(client.ending.code === "NOT_FOUND" ? "Trouble.Deleted" : "Trouble.Revoked");
     return client?.status === "reconnecting" ? unreachable(client.url) : this.#pairingTrouble;
+  }
+
+  /** The client, for something that cannot be done without one. */
+  paired() {
+    if (!this.client) throw new Refusal("UNAUTHENTICATED", say("Trouble.Unpaired"));
+    return this.client;
   }
 
   /** The client, while it is live with the dealer's own token. */

@@ -1,6 +1,7 @@
 // What this module adds to Foundry, and what it uses of Dice So Nice.
 import type { Client } from "../client/client.js";
-import type { Die, Move, Session } from "../types.js";
+import type { Move, Session } from "../types.js";
+import type { ChatLevel } from "../view/chat-levels.js";
 
 /** The table that a world is linked to. */
 export interface Link {
@@ -19,6 +20,14 @@ export interface Keys {
   links?: Record<string, string>;
 }
 
+/** What a seat last took from its user's character. `portraitPath` is what the service made of `img`. */
+export interface Taken {
+  seatId: string;
+  name: string | null;
+  img: string | null;
+  portraitPath: string | null;
+}
+
 /** `tab` is a random name for the tab that asked. */
 export type Call = { type: "unpaired"; tab: string } | { type: "dealing" };
 export type Offer = { tab: string; code: string };
@@ -29,6 +38,12 @@ export interface Api {
   read: Client["read"];
   readonly session: Session | null;
 }
+
+/** Foundry 14's `ChatLog.CHAT_COMMANDS`, which the types for 13 lack. Returning false stops the message. */
+export type ChatCommands = Record<
+  string,
+  { rgx: RegExp; fn(command: string, match: unknown[], ...rest: object[]): unknown }
+>;
 
 interface DiceSoNice {
   show(data: { throws: { dice: object[] }[] }, user?: User.Implementation): Promise<boolean>;
@@ -47,9 +62,16 @@ declare module "fvtt-types/configuration" {
   interface SettingConfig {
     "stakehouse.link": Partial<Link>;
     "stakehouse.keys": Record<string, Keys>;
+    "stakehouse.chat": ChatLevel;
+    "stakehouse.strip": boolean;
   }
   interface FlagConfig {
-    ChatMessage: { stakehouse: { moveId: string; actorId: string | null; dice: Die[] } };
+    ChatMessage: { stakehouse: { moveId: string } };
+    JournalEntry: { stakehouse: { sessionId: string } };
+    User: {
+      stakehouse: { taken: Taken };
+      "dice-so-nice": { settings: { visibility?: "all" | "mine" | "none"; onlyShowOwnDice?: boolean } };
+    };
   }
   namespace Hooks {
     interface HookConfig {

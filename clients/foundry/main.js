@@ -1,18 +1,15 @@
 // Foundry loads this file, as the manifest says.
-import { Refusal } from "../client/index.js";
+import { followCharacter } from "./character.js";
 import { startAnnouncing } from "./chat.js";
+import { registerCommands } from "./commands.js";
 import { connection } from "./connection.js";
 import { showDice } from "./dice.js";
+import { registerKeybindings } from "./keybindings.js";
 import { startPairing } from "./pairing.js";
 import { builtWith, registerSettings } from "./saved.js";
 import { showStrip } from "./strip.js";
 import { openWindow } from "./window.js";
 import { notify, say } from "./words.js";
-
-function paired() {
-  if (!connection.client) throw new Refusal("UNAUTHENTICATED", say("Trouble.Unpaired"));
-  return connection.client;
-}
 
 function startWarning() {
   /** @type {string | null} */
@@ -33,10 +30,12 @@ function startWarning() {
 
 Hooks.once("init", () => {
   registerSettings(() => game.ready && connection.refresh());
+  registerKeybindings();
+  registerCommands();
   game.modules.get("stakehouse").api = {
     open: openWindow,
-    move: async (name, ...rest) => paired().move(name, ...rest),
-    read: async (part) => paired().read(part),
+    move: async (name, ...rest) => connection.paired().move(name, ...rest),
+    read: async (part) => connection.paired().read(part),
     get session() {
       return connection.client?.session ?? null;
     },
@@ -48,13 +47,14 @@ Hooks.once("ready", () => {
   startWarning();
   startPairing();
   startAnnouncing();
+  followCharacter();
   connection.refresh();
   // Foundry does not tell the browser's other tabs when a client setting changes.
   addEventListener("storage", ({ key }) => key === "stakehouse.keys" && connection.refresh());
 });
 
 Hooks.on("getSceneControlButtons", ({ tokens }) => {
-  if (!tokens) return;
+  if (!tokens?.tools) return;
   tokens.tools.stakehouse = {
     name: "stakehouse",
     title: "STAKEHOUSE.Open",
@@ -65,4 +65,4 @@ Hooks.on("getSceneControlButtons", ({ tokens }) => {
   };
 });
 
-Hooks.on("createChatMessage", showDice);
+Hooks.on("stakehouse.move", showDice);

@@ -5,11 +5,29 @@
 export const DEALER = "DEALER";
 export const WATCHING = "VIEWER";
 
-/** @param {() => void} linkChanged */
-export function registerSettings(linkChanged) {
+/** @param {() => void} onChange Called when the link changes, or whether the strip is wanted. */
+export function registerSettings(onChange) {
   const hidden = { config: false, type: Object, default: {} };
-  game.settings.register("stakehouse", "link", { ...hidden, scope: "world", onChange: linkChanged });
+  game.settings.register("stakehouse", "link", { ...hidden, scope: "world", onChange });
   game.settings.register("stakehouse", "keys", { ...hidden, scope: "client" });
+  game.settings.register("stakehouse", "chat", {
+    name: "STAKEHOUSE.Chat.Name",
+    hint: "STAKEHOUSE.Chat.Hint",
+    scope: "world",
+    config: true,
+    type: String,
+    choices: { all: "STAKEHOUSE.Chat.All", outcomes: "STAKEHOUSE.Chat.Outcomes", none: "STAKEHOUSE.Chat.None" },
+    default: "all",
+  });
+  game.settings.register("stakehouse", "strip", {
+    name: "STAKEHOUSE.Strip.Name",
+    hint: "STAKEHOUSE.Strip.Hint",
+    scope: "client",
+    config: true,
+    type: Boolean,
+    default: true,
+    onChange,
+  });
 }
 
 /** What the service wrote into the manifest. */

@@ -7,6 +7,9 @@ import { placeOf, savePlace, WATCHING } from "./saved.js";
 const NAME_LENGTH = 120;
 const ADD_PLAYER = "mutation ($input: AddPlayerInput!) { addPlayer(input: $input) { player { id } } }";
 
+/** A name from Foundry, as the service would keep it. @param {string} name */
+export const seatName = (name) => [...name.trim().replace(/\s+/g, " ")].slice(0, NAME_LENGTH).join("").trim();
+
 /**
  * Finds a user their place, seating them if they have none. Any number of GMs' tabs may do so at once.
  * @param {Client} dealer
@@ -15,7 +18,7 @@ const ADD_PLAYER = "mutation ($input: AddPlayerInput!) { addPlayer(input: $input
  * @returns {Promise<string>}
  */
 export async function findPlace(dealer, link, user) {
-  const name = [...user.name.trim().replace(/\s+/g, " ")].slice(0, NAME_LENGTH).join("").trim();
+  const name = seatName(user.name);
   /** @type {string | null} */
   let place = null;
   while (!place) {

@@ -1,22 +1,27 @@
-// The forms that link the world to a table, pair a browser and change who sits where.
+// The forms that link the world to a table, pair a browser, change who sits where and save a story.
+/** @import { Client } from "../client/index.js" */
+/** @import { Session } from "../types.js" */
 /** @import { Form, FormState } from "../components/forms/form.js" */
 /** @import { Child } from "../view/dom.js" */
 /** @import { Link } from "./foundry.js" */
 import { Refusal, readLink } from "../client/index.js";
-import { choice, hint, text } from "../components/forms/fields.js";
+import { choice, hint, select, text } from "../components/forms/fields.js";
 import { formFor } from "../components/forms/form.js";
 import { refusalOf, submit, submitting } from "../components/forms/submit.js";
 import { h } from "../view/dom.js";
 import { toldApart } from "../view/names.js";
 import { connection } from "./connection.js";
+import { saveStory } from "./journal.js";
 import { addressIn, createTable, usePasted } from "./linking.js";
 import { pairAgain } from "./pairing.js";
 import { builtWith, placeOf, savePlace, WATCHING } from "./saved.js";
-import { explain, say } from "./words.js";
+import { explain, notify, say } from "./words.js";
+
+/** @typedef {"service" | "create" | "paste" | "story"} FormName */
 
 export class Setup {
-  /** @type {Record<"service" | "create" | "paste", FormState>} */
-  #forms = { service: { draft: {} }, create: { draft: {} }, paste: { draft: {} } };
+  /** @type {Record<FormName, FormState>} */
+  #forms = { service: { draft: {} }, create: { draft: {} }, paste: { draft: {} }, story: { draft: {} } };
   #redraw;
   #done;
 
@@ -42,6 +47,7 @@ export class Setup {
       client?.ending && h("button.primary", { onclick: pairAgain }, say("Pair.Again")),
       client && !client.ending && h("button", { onclick: this.#done }, say("Setup.Back")),
       !client && waiting && h("p", { role: "status" }, say(waiting)),
+      isGM && dealer?.session && this.#saving(dealer, dealer.session),
       isGM && link && dealer && this.#places(link),
       isGM && text(this.#form("service"), "address", say("Setup.Address"), { value: this.#address }),
       link ? [this.#pasting(), isGM && this.#creating()] : isGM && [this.#creating(), this.#pasting()],
@@ -53,7 +59,7 @@ export class Setup {
     return this.#forms.service.draft.address ?? connection.link?.url ?? builtWith().serviceUrl;
   }
 
-  /** @param {"service" | "create" | "paste"} name */
+  /** @param {FormName} name */
   #form(name) {
     return formFor(this.#forms[name], this.#redraw);
   }
@@ -115,6 +121,30 @@ export class Setup {
       hint(say(help)),
       text(form, "pasted", say("Setup.Pasted"), { required: true, example: "7K3M-Q9TD" }),
       h("button", null, say(button)),
+    );
+  }
+
+  /**
+   * @param {Client} dealer
+   * @param {Session} session
+   */
+  #saving(dealer, session) {
+    const form = this.#form("story");
+    /** @type {[string, string][]} */
+    const evenings = Array.from({ length: session.playSession }, (_, past) => {
+      const evening = String(session.playSession - past);
+      return [evening, say("Story.Evening", { evening })];
+    });
+    const save = async () => {
+      const journal = await saveStory(dealer, session, Number(form.input.evening));
+      notify("info", say("Story.Saved", { journal }));
+    };
+    return this.#box(
+      form,
+      save,
+      h("h2", null, say("Story.Title")),
+      select(form, "evening", say("Story.Which"), evenings),
+      h("button", null, say("Story.Submit")),
     );
   }
 

@@ -1,4 +1,4 @@
-// The stakes and everyone's effort, always in view at the top of the canvas.
+// The stakes and everyone's effort, in view at the top of the canvas.
 /** @import { Session } from "../types.js" */
 import { pile } from "../pieces/chips.js";
 import { h, render } from "../view/dom.js";
@@ -32,6 +32,8 @@ function figures({ name, games, scene, players }) {
 function strip() {
   const { link, client, trouble } = connection;
   if (!link && !game.user.isGM) return null;
+  // Nothing else tells of a connection that drops mid-game.
+  if (!game.settings.get("stakehouse", "strip") && !trouble) return null;
   const waiting = client ? "Strip.Connecting" : link ? "Strip.Unpaired" : "Strip.Unlinked";
   return h(
     "button",

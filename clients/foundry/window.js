@@ -2,6 +2,7 @@
 import { TableElement } from "../components/index.js";
 import { h, render } from "../view/dom.js";
 import { connection } from "./connection.js";
+import { shareKeyboard } from "./focus.js";
 import { keep } from "./linking.js";
 import { DEALER, keyringFor } from "./saved.js";
 import { Setup } from "./setup.js";
@@ -27,8 +28,7 @@ class StakehouseWindow extends foundry.applications.api.ApplicationV2 {
 
   constructor() {
     super();
-    // Foundry cannot see a field inside a shadow root, and would take what is typed for its own shortcuts.
-    this.#shadow.host.dataset.keyboardFocus = "true";
+    shareKeyboard(this.#shadow.host);
     this.#shadow.inside.append(this.#forms, this.#table);
     const onclick = () => this.#showSetup(true);
     render(this.#table, h("button.quiet", { slot: "home", onclick }, say("Setup.Open")));
@@ -77,3 +77,5 @@ export async function openWindow() {
   shown ??= new StakehouseWindow();
   await shown.render({ force: true });
 }
+
+export const toggleWindow = () => (shown?.rendered ? shown.close() : openWindow());

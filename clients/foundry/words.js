@@ -1,6 +1,6 @@
-import { whyUnreachable } from "../client/addresses.js";
 import { Refusal } from "../client/refusal.js";
 import { plainWords } from "../view/refusals.js";
+import { causeAt } from "./reach.js";
 
 const TROUBLES = {
   Loopback: "Trouble.Loopback",
@@ -22,7 +22,7 @@ export const say = (key, values = {}) => game.i18n.format(`STAKEHOUSE.${key}`, v
 export const notify = (level, text) => ui.notifications[level](foundry.utils.escapeHTML(text));
 
 /** Why the service does not answer, and what to do. @param {string} url */
-export const unreachable = (url) => say(TROUBLES[whyUnreachable(url, location.href)], { url, origin: location.origin });
+export const unreachable = (url) => say(TROUBLES[causeAt(url)], { url, origin: location.origin });
 
 /**
  * @param {unknown} error

@@ -1,4 +1,5 @@
 import io
+import json
 import zipfile
 
 import pytest
@@ -23,6 +24,11 @@ def world(module):
         yield running
 
 
+@pytest.fixture(params=[13, 14])
+def either_generation(world, request):
+    world.generation = request.param
+
+
 @pytest.fixture
 def log_in(world, open_page):
     """`log_in("Ann")` in a browser of her own, or `log_in("Ann", beside=tab)` in another tab of that one."""
@@ -31,3 +37,27 @@ def log_in(world, open_page):
         return Tab(beside.page.context.new_page() if beside else open_page(), world, user)
 
     return log_in
+
+
+@pytest.fixture
+def sit(world, open_page):
+    """`sit(table, "Ann")` logs in a browser that was paired on an earlier day, and so needs no GM."""
+
+    def sit(table, user):
+        url = f"{table.service.url}/"
+        holders = {
+            player.name: seat for player, seat in zip(table.dealer.see().players, table.seats, strict=True)
+        }
+        places = dict.fromkeys(world.users, "VIEWER") | {name: seat.id for name, seat in holders.items()}
+        world.settings["stakehouse.link"] = json.dumps({"url": url, "sessionId": table.id, "places": places})
+        keys = {"token": holders.get(user, table.viewer).token, "place": places[user]}
+        if world.users[user]:
+            keys = {"token": table.dealer.token, "place": "DEALER"}
+        saved = json.dumps({f"{world.id} {user} {url} {table.id}": keys})
+        origin = {
+            "origin": world.url.removesuffix("/vtt/"),
+            "localStorage": [{"name": "stakehouse.keys", "value": saved}],
+        }
+        return Tab(open_page(storage_state={"origins": [origin]}), world, user).paired()
+
+    return sit

@@ -25,6 +25,16 @@ class Tab:
     def press(self, name):
         self.window.get_by_role("button", name=name, exact=True).click()
 
+    def say(self, text):
+        self.page.get_by_label("Chat", exact=True).fill(text)
+        self.page.get_by_label("Chat", exact=True).press("Enter")
+
+    def choose(self, setting, value):
+        """As in Foundry's Configure Settings."""
+        self.page.evaluate(
+            "([name, value]) => game.settings.set('stakehouse', name, value)", [setting, value]
+        )
+
     def paste(self, text):
         self.window.get_by_label("Code or link").fill(text)
         self.window.get_by_label("Code or link").press("Enter")

@@ -24,6 +24,7 @@ def test_the_zip_holds_the_manifest_and_is_the_same_each_time(service, module):
     assert json.loads((module / "module.json").read_text()) == manifest
     assert manifest["manifest"] == f"{service.url}/foundry/module.json"
     assert "styles" not in manifest
+    assert "verified" not in manifest["compatibility"]
     assert fetch_zip(service) == fetch_zip(service)
 
 
@@ -53,5 +54,5 @@ def test_the_language_file_has_the_strings_that_the_code_names_and_no_others(mod
     strings = json.loads((module / "foundry/lang/en.json").read_text())["STAKEHOUSE"]
     groups = {group: names for group, names in strings.items() if isinstance(names, dict)}
     code = "".join(path.read_text() for path in (module / "foundry").glob("*.js"))
-    named = set(re.findall(r'"([A-Z][a-z]+\.[A-Z]\w+)"', code))
+    named = set(re.findall(r'"(?:STAKEHOUSE\.)?([A-Z][a-z]+\.[A-Z]\w+)"', code))
     assert named == {f"{group}.{name}" for group, names in groups.items() for name in names}

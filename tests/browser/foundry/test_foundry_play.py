@@ -101,6 +101,54 @@ def test_dice_so_nice_throws_the_services_dice_only_while_it_is_active(table, lo
     assert gina.page.evaluate("thrown") == []
 
 
+def test_only_my_dice_is_honoured_and_a_quiet_chat_still_throws_them(table, world, sit):
+    ann, bob = table.seats
+    table.dealer.set_games(games=["CONFLICTS"])
+    for seat in table.seats:
+        table.dealer.update_sheet(actorId=seat.id, traits=traits(Grit="2d6"))
+    open_conflict(table.dealer, [ann], [bob])
+    world.settings["stakehouse.chat"] = '"none"'
+    page = sit(table, "Ann").page
+    page.evaluate("game.modules.set('dice-so-nice', { active: true })")
+
+    def roll(seat, **choice):
+        page.evaluate("(choice) => game.user.setFlag('dice-so-nice', 'settings', choice)", choice)
+        move = seat.roll_in(trait="Grit").move
+        page.wait_for_function("(version) => hooked.includes(version)", arg=move.version)
+        return next(event.dice for event in move.events if event.dice)
+
+    ann.make_challenge(targetId=bob.id, dieIds=[roll(ann, visibility="mine")[0].dieId])
+    for choice in [{"onlyShowOwnDice": True}, {"visibility": "mine"}]:
+        roll(bob, **choice)
+        table.dealer.undo()
+    assert [throw["by"] for throw in page.evaluate("thrown")] == ["Ann"]
+
+
+def test_a_click_leaves_foundry_its_hotkeys_and_typing_or_tabbing_does_not(table, sit):
+    table.stake()
+    ann = sit(table, "Ann").open()
+    ann.window.get_by_role("button", name="Bet 1").click()
+    ann.page.keyboard.press("1")
+    ann.page.keyboard.press("Tab")
+    ann.page.keyboard.press("2")
+    ann.press("Set-up")
+    ann.page.keyboard.press("3")
+    ann.window.get_by_label("Code or link").click()
+    ann.page.keyboard.press("4")
+    assert ann.page.evaluate("hotkeys") == ["1", "3"]
+
+
+def test_a_popped_out_window_keeps_its_table_and_its_font(table, world, sit):
+    world.generation = 14
+    ann = sit(table, "Ann").open()
+    with ann.page.expect_popup() as opened:
+        ann.press("Detach")
+    table.stake()
+    opened.value.get_by_role("button", name="Bet 1").click()
+    expect(ann.strip.locator(".mine b")).to_have_text("5")
+    opened.value.wait_for_function("[...document.fonts].some(({ status }) => status === 'loaded')")
+
+
 def test_the_window_keeps_its_styles_and_keys_to_itself_and_opens_again(table, log_in, axe):
     gina = log_in("Gina").open()
     name = gina.window.get_by_label("Table name")

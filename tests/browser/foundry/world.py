@@ -1,7 +1,7 @@
 """A stand-in for Foundry's server, under a route prefix, with its rules of who hears what.
 
-Everyone hears world settings, chat messages and a module's socket. Only a GM writes a world setting. A query
-goes to every tab of one user, and does not say who sent it.
+Everyone hears world settings, users' flags, chat messages and a module's socket. Only a GM writes a world
+setting. A query goes to every tab of one user, and does not say who sent it.
 """
 
 import asyncio
@@ -26,6 +26,8 @@ class World:
     def __init__(self, users):
         """`users` says for each name whether it is a GM's."""
         self.id, self.users = "realm", users
+        self.generation = 13  # Or 14, for the tabs that open from then on.
+        self.characters, self.flags = {}, defaultdict(dict)  # By user.
         self.settings, self.messages = {}, []
         self.heard = defaultdict(list)  # Every frame that each user was sent.
         self.url = None
@@ -61,7 +63,8 @@ class World:
         user = tab.query_params["user"]
         async with self._one_at_a_time:
             self._tabs[tab] = user
-            state = {name: getattr(self, name) for name in ("id", "users", "settings", "messages")}
+            shared = ("id", "generation", "users", "characters", "flags", "settings", "messages")
+            state = {name: getattr(self, name) for name in shared}
             await self._send([tab], type="world", online=[*self._tabs.values()], **state)
             await self._send(self._tabs, type="online", user=user, online=[*self._tabs.values()])
         async for request in tab.iter_json():
@@ -78,6 +81,9 @@ class World:
                     return "Only a GM may change a world setting."
                 self.settings[request["key"]] = request["json"]
                 await self._send(self._tabs, **request)
+            case "flag":
+                self.flags[user][request["key"]] = request["value"]
+                await self._send(self._tabs, **request, user=user)
             case "message":
                 self.messages.append(request["message"] | {"author": user})
                 await self._send(self._tabs, type="message", message=self.messages[-1])

@@ -1,5 +1,8 @@
-// The globals of Foundry 13 that the module uses. The address says who is logged in: `?user=NAME`.
-import { ApplicationV2, notify, showControls, showMessage } from "./interface.js";
+// The globals of Foundry 13 and 14 that the module uses. The address says who is logged in: `?user=NAME`.
+import { chatLogOf, showMessage } from "./chat.js";
+import { ApplicationV2, notify, showControls } from "./interface.js";
+import { JournalEntry, journal } from "./journal.js";
+import { keybindings } from "./keyboard.js";
 
 const userId = new URLSearchParams(location.search).get("user");
 const hooks = {};
@@ -27,6 +30,9 @@ const asUser = (name) => ({
   get active() {
     return world.online.includes(name);
   },
+  character: world.characters[name] ?? null,
+  getFlag: (scope, key) => world.flags[name]?.[`${scope}.${key}`],
+  setFlag: (scope, key, value) => request("flag", { key: `${scope}.${key}`, value }),
   async query(query, data) {
     if (!(query in CONFIG.queries)) throw new Error(`The query ${query} is not registered.`);
     if (!this.active) throw new Error(`${name} is not active.`);
@@ -57,16 +63,20 @@ const settings = {
 
 Object.assign(globalThis, {
   CONFIG: { queries: {} },
+  CONST: { SORT_INTEGER_DENSITY: 100000 },
+  JournalEntry,
   ChatMessage: { create: (message) => request("message", { message }) },
   Hooks: {
     on: (name, listener) => listen(hooks, name, listener),
     once: (name, listener) => listen(hooks, name, listener),
+    call: (name, ...values) => (hooks[name] ?? []).every((listener) => listener(...values) !== false),
     callAll(name, ...values) {
       for (const listener of hooks[name] ?? []) listener(...values);
     },
   },
   foundry: {
     applications: { api: { ApplicationV2 } },
+    helpers: { interaction: { KeyboardManager: { MODIFIER_KEYS: { SHIFT: "Shift" } } } },
     utils: { escapeHTML: (text) => new Option(text).innerHTML },
   },
   ui: { notifications: { info: notify, warn: notify } },
@@ -81,12 +91,16 @@ async function start() {
   users.get = (id) => users.find((user) => user.id === id);
   Object.defineProperty(users, "activeGM", { get: () => users.find((user) => user.isGM && user.active) ?? null });
 
+  foundry.applications.sidebar = { tabs: { ChatLog: chatLogOf(world.generation) } };
   globalThis.game = {
     ready: false,
+    release: { generation: world.generation },
     world: { id: world.id, title: "The Sunken Realm" },
     user: users.get(userId),
     users,
     settings,
+    keybindings,
+    journal,
     modules: new Map([[manifest.id, { ...manifest, active: true }]]),
     dice3d: { show: async (data, user) => thrown.push({ by: user.name, dice: data.throws[0].dice }) },
     i18n: {
@@ -128,6 +142,10 @@ const heard = {
   setting({ key, json }) {
     world.settings[key] = json;
     registered[key].onChange?.(JSON.parse(json));
+  },
+  flag({ user, key, value }) {
+    world.flags[user] = { ...world.flags[user], [key]: value };
+    Hooks.callAll("updateUser", game.users.get(user));
   },
   message({ message }) {
     game.messages.push(asMessage(message));

@@ -1,9 +1,19 @@
-// Foundry's windows, chat log and keyboard, as far as the module meets them.
+// Foundry's windows, notifications and controls, as far as the module meets them.
 
-const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+const customElementsIn = (root) =>
+  [...root.querySelectorAll("*")].flatMap((inner) => [
+    ...(inner.localName.includes("-") ? [inner] : []),
+    ...(inner.shadowRoot ? customElementsIn(inner.shadowRoot) : []),
+  ]);
 
 export class ApplicationV2 {
   element = null;
+
+  get rendered() {
+    return this.element !== null;
+  }
 
   async render({ force } = {}) {
     if (!this.element && !force) return this;
@@ -12,6 +22,9 @@ export class ApplicationV2 {
     if (!this.element) {
       const header = element("header", { className: "window-header", textContent: game.i18n.format(window.title) });
       header.append(element("button", { textContent: "Close Window", onclick: () => this.close() }));
+      if (game.release.generation >= 14) {
+        header.append(element("button", { textContent: "Detach", onclick: () => this.#detach() }));
+      }
       this.element = element("div", { id, className: "application" });
       this.element.append(header, element("section", { className: "window-content" }));
       Object.assign(this.element.style, { width: `${position.width}px`, height: `${position.height}px` });
@@ -21,23 +34,19 @@ export class ApplicationV2 {
     return this;
   }
 
+  /** As 14 does, and with Firefox ESR's fault: a custom element that changes document loses its prototype. */
+  #detach() {
+    const popup = open("", "", "width=1020,height=780");
+    const styles = [...document.querySelectorAll("style")].map((style) => style.cloneNode(true));
+    popup.document.head.append(...styles);
+    for (const custom of customElementsIn(this.element)) Object.setPrototypeOf(custom, popup.HTMLElement.prototype);
+    popup.document.body.append(this.element);
+  }
+
   async close() {
     this.element.remove();
     this.element = null;
   }
-}
-
-// Inline rolls, document links, web links, and the kind of pattern that a game system adds.
-const ENRICHED = /\[\[.*?]]|@\w+\[.*?]|https?:\/\/\S+|&\w+\[.*?]/;
-
-export function showMessage({ content }) {
-  const item = element("li", { className: "chat-message", innerHTML: content });
-  const texts = [];
-  for (const walker = document.createTreeWalker(item, NodeFilter.SHOW_TEXT); walker.nextNode(); ) {
-    texts.push(walker.currentNode);
-  }
-  for (const text of texts) if (ENRICHED.test(text.data)) text.replaceWith(element("a", { textContent: "enriched" }));
-  document.getElementById("chat").append(item);
 }
 
 export const notify = (html) => document.getElementById("notifications").append(element("li", { innerHTML: html }));
@@ -52,10 +61,3 @@ export function showControls() {
     document.getElementById("scene-controls").append(item);
   }
 }
-
-// Digits run the hotbar's macros, unless Foundry thinks that something is being typed.
-addEventListener("keydown", (event) => {
-  const focused = document.activeElement;
-  const typing = focused.matches("input, select, textarea") || ["", "true"].includes(focused.dataset.keyboardFocus);
-  if (!typing && /^\d$/.test(event.key)) event.preventDefault();
-});

@@ -1,0 +1,29 @@
+import { whyUnreachable } from "../client/addresses.js";
+
+/** @type {Map<string, boolean>} The message is asked for at every drawing. */
+const blocked = new Map();
+
+/**
+ * A fetch fails in the same way whatever the cause, but a WebSocket that the browser will not allow throws at once.
+ * @param {string} url
+ */
+function isBlocked(url) {
+  try {
+    new WebSocket(new URL("graphql", url.replace(/^http/, "ws"))).close();
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/**
+ * Why a request to the service failed. Some browsers let an HTTPS page use plain HTTP at a private address, so the
+ * addresses alone do not prove mixed content.
+ * @param {string} url
+ */
+export function causeAt(url) {
+  const likely = whyUnreachable(url, location.href);
+  if (likely !== "MixedContent") return likely;
+  if (!blocked.has(url)) blocked.set(url, isBlocked(url));
+  return blocked.get(url) ? likely : "Unreachable";
+}
