@@ -16,6 +16,7 @@ from stakehouse.api.graphql.over_socket import SocketEndpoint
 from stakehouse.api.services import Services
 from stakehouse.api.transport.problems import no_such_route
 from stakehouse.api.transport.request_ids import RequestIds
+from stakehouse.api.transport.slashes import redirect_within_prefix
 from stakehouse.settings import Settings
 from stakehouse.store.connection import connect
 from stakehouse.store.expiry import Expiry
@@ -46,6 +47,7 @@ def create_app(settings: Settings) -> ASGIApp:
         lifespan=lifespan,
         exception_handlers={404: no_such_route, 405: no_such_route},
     )
+    redirect_within_prefix(router.router, settings.public_url)
     sockets = SocketEndpoint(services)
 
     async def post_graphql(scope: Scope, receive: Receive, send: Send) -> None:
