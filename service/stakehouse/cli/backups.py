@@ -12,6 +12,7 @@ from typing import IO, Annotated
 import typer
 from redis.asyncio import Redis
 
+from stakehouse.cli.environment import warn_of_unused_redis
 from stakehouse.cli.files import PIPE, data_folder, draft_of
 from stakehouse.cli.output import Failure, complain, say
 from stakehouse.logs import configure_logs
@@ -144,6 +145,7 @@ def _store(url: str, data_dir: Path | None, *, create: bool) -> Iterator[tuple[s
             raise Failure(str(error)) from None
         yield url, describe(url)
         return
+    warn_of_unused_redis()
     folder = data_folder(data_dir)
     if not create and not holds_a_store(folder):
         raise Failure(f"There are no games in {folder}, so give the service's --data-dir or --redis-url.")

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import structlog
 import typer
 
-from stakehouse.cli import addresses
+from stakehouse.cli import addresses, environment
 from stakehouse.cli.files import data_folder
 from stakehouse.cli.output import Failure, say, speak_through, warn
 from stakehouse.cli.server import own_redis
@@ -29,6 +29,7 @@ def _option(flag: str, help: str, **more: Any) -> Any:
 
 
 def serve(
+    context: typer.Context,
     host: Annotated[
         str, _option("--host", "The address to listen on. 0.0.0.0 lets other devices in.")
     ] = "127.0.0.1",
@@ -96,12 +97,13 @@ def serve(
     ] = False,
 ) -> None:
     """Run the service."""
-    public_url = addresses.base_url(public_url, "--public-url") if public_url else None
-    allowed_origins = addresses.origins(allow_origin or [])
     operator_key = (operator_key or "").strip() or None  # A key read from a file often ends in a newline.
     configure_logs(log_format, operator_key)
     if log_format is LogFormat.JSON:
         speak_through(structlog.get_logger())
+    _check_environment(context, port)
+    public_url = addresses.base_url(public_url, "--public-url") if public_url else None
+    allowed_origins = addresses.origins(allow_origin or [])
     trusted_proxies = addresses.networks(trusted_proxy or [], "--trusted-proxy")
     webhook_networks = addresses.networks(webhook_network or [], "--webhook-network")
     sockets = room_for(max_sockets)
@@ -144,6 +146,15 @@ def serve(
         run(settings, listener.socket, workers)
 
 
+def _check_environment(context: typer.Context, port: int) -> None:
+    environment.warn_of_quotes()
+    environment.warn_of_misspellings([str(option.envvar) for option in context.command.params])
+    # STAKEHOUSE_PORT shows no such choice, because the Docker image sets it.
+    source = context.get_parameter_source("port")
+    if not (source and source.name == "COMMANDLINE"):
+        environment.warn_of_unused_port(port)
+
+
 @contextmanager
 def _redis(
     url: str | None, standbys: int, data_dir: Path | None, memory_mb: int | None
@@ -159,6 +170,7 @@ def _redis(
         raise Failure(
             "The embedded store has no standbys, so give a --redis-url or drop --wait-for-standbys."
         )
+    environment.warn_of_unused_redis()
     folder = data_folder(data_dir)
     try:
         with embedded_server(folder, memory_mb) as url:
