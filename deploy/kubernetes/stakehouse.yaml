@@ -1,4 +1,4 @@
-# Change the image, the host name and the trusted range, and make the secret as docs/operations.md shows.
+# Change the image, the host name, the ingress class and the trusted range, and make the secret as docs/operations.md shows.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -55,7 +55,7 @@ spec:
                 command: [sleep, "5"]
           resources:
             requests: {cpu: 250m, memory: 256Mi}
-            limits: {memory: 2Gi}
+            limits: {memory: 2Gi}  # Converting a portrait can take 500 MB for a moment.
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
@@ -75,12 +75,20 @@ spec:
   ports:
     - {name: http, port: 80, targetPort: http}
 ---
-# The controller must pass WebSockets and 50 MB bodies, and keep query strings out of its log.
+# For ingress-nginx. Another controller needs its own class, and its own way to say what the annotations do.
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   name: stakehouse
+  annotations:
+    # The service has its own limits. The controller's 1 MB would refuse portraits and imports.
+    nginx.ingress.kubernetes.io/proxy-body-size: "0"
+    nginx.ingress.kubernetes.io/proxy-request-buffering: "off"
+    nginx.ingress.kubernetes.io/proxy-buffering: "off"
+    # A stream's query string can hold a token.
+    nginx.ingress.kubernetes.io/enable-access-log: "false"
 spec:
+  ingressClassName: nginx
   tls:
     - hosts: [table.example.org]
       secretName: stakehouse-tls

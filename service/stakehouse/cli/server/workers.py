@@ -24,6 +24,10 @@ from stakehouse.settings import METRICS_FOLDER_VARIABLE, Settings
 SETTINGS_VARIABLE = "STAKEHOUSE_WORKER_SETTINGS"
 LARGEST_SOCKET_MESSAGE = 256 * 1024
 GRACE_SECONDS = 2
+# Longer than proxies keep an idle connection: Caddy 120 seconds, nginx 60. A request that one sends just as
+# the service hangs up gets a 502.
+PROXY_IDLE_SECONDS = 130
+BROWSER_IDLE_SECONDS = 5  # Each of a crowd holds several, which would use up the open files.
 
 
 def run(settings: Settings, listening: socket.socket, workers: int) -> None:
@@ -38,6 +42,7 @@ def run(settings: Settings, listening: socket.socket, workers: int) -> None:
         ws="stakehouse.api.transport.connections:SocketConnection",
         ws_max_size=LARGEST_SOCKET_MESSAGE,
         ws_per_message_deflate=False,  # It would compress the same message again for every viewer.
+        timeout_keep_alive=PROXY_IDLE_SECONDS if settings.trusted_proxies else BROWSER_IDLE_SECONDS,
         timeout_graceful_shutdown=GRACE_SECONDS,
         # Believed from anyone else, they would let a caller name any address and dodge the rate limits.
         proxy_headers=bool(settings.trusted_proxies),
@@ -76,7 +81,14 @@ def load_app() -> ASGIApp:
 
 @contextmanager
 def _shared_metrics() -> Iterator[None]:
-    with TemporaryDirectory(prefix="stakehouse-metrics-", ignore_cleanup_errors=True) as folder:
+    try:
+        temporary = TemporaryDirectory(prefix="stakehouse-metrics-", ignore_cleanup_errors=True)
+    except OSError as error:
+        raise Failure(
+            "Several workers need a temporary folder, so set TMPDIR to one that can be written, "
+            "or give systemd PrivateTmp=yes or Docker --tmpfs /tmp."
+        ) from error
+    with temporary as folder:
         os.environ[METRICS_FOLDER_VARIABLE] = folder
         yield
 
