@@ -46,6 +46,7 @@ def test_it_works_on_a_socket(service, in_header):
         ):
             line.sendall(Frame(Opcode.TEXT, json.dumps(message).encode()).serialize(mask=True))
             while awaited not in heard:
-                assert (more := line.recv(4096)), heard
+                more = line.recv(4096)
+                assert more, heard
                 heard += more
     assert b"OPERATOR" in heard
