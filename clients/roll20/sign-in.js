@@ -1,29 +1,19 @@
 // From a pasted link or code to a seat.
 /** @import { Seat } from "./panel.js" */
 /** @import { FormState } from "../components/forms/form.js" */
-import { whyUnreachable } from "../client/addresses.js";
 import { Client, Refusal, readLink } from "../client/index.js";
 import { hint, text } from "../components/forms/fields.js";
 import { formFor } from "../components/forms/form.js";
 import { refusalOf, submit, submitting } from "../components/forms/submit.js";
 import { showJoining } from "../components/joining.js";
 import { h, render } from "../view/dom.js";
-
-const ROLL20 = "https://app.roll20.net";
+import { whyItFailed } from "./unreachable.js";
 
 /** @param {string} typed */
 function addressOf(typed) {
   const address = typed.trim();
   if (/^https?:\/\//i.test(address) && URL.canParse(address)) return address;
   throw new Error("Give the service's whole address, such as https://table.example.org.");
-}
-
-/** Why the service does not answer, and what to do. @param {string} url */
-function unreachable(url) {
-  const { host } = new URL(url);
-  return whyUnreachable(url, ROLL20) === "MixedContent"
-    ? `Roll20 uses HTTPS, so the browser blocks plain HTTP to ${host}. Put the service behind HTTPS, and use that address.`
-    : `The service at ${host} does not answer. Check that it is running. If it lists origins, it needs --allow-origin ${location.origin}`;
 }
 
 /**
@@ -82,7 +72,7 @@ export function findSeat(page, address, found) {
     try {
       await enter(link ?? { url, token: (await Client.pair(url, pasted)).token });
     } catch (error) {
-      throw error instanceof Refusal && error.code === "UNREACHABLE" ? new Error(unreachable(url)) : error;
+      throw error instanceof Refusal && error.code === "UNREACHABLE" ? new Error(await whyItFailed(url)) : error;
     }
   }
 

@@ -12,8 +12,12 @@ ROLL20 = "https://app.roll20.net"
 HERE = Path(__file__).parent
 # A name for loopback, which a browser trusts no more than any other plain-HTTP host.
 PLAIN_HOST = "table.test"
-NO_OTHER_HOST = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-ELSEWHERE = re.compile(r"^(?!chrome-extension:|http://127\.0\.0\.1:)")
+# These lead to loopback as well. The browser judges them as they are written.
+LAN_HOSTS = ("192.168.77.20", "table.local")
+MAPPED = ", ".join(f"MAP {host} 127.0.0.1" for host in (PLAIN_HOST, *LAN_HOSTS))
+NO_OTHER_HOST = f"--host-resolver-rules={MAPPED}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+OURS = "|".join(map(re.escape, ("127.0.0.1", *LAN_HOSTS)))
+ELSEWHERE = re.compile(rf"^(?!chrome-extension:|http://({OURS}):)")
 POLICY = "default-src 'self'; frame-src 'none'"
 
 

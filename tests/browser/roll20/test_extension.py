@@ -7,8 +7,9 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.api.rest.calls import answer, url
-from tests.browser.roll20.stand_in import PLAIN_HOST, link_for
+from tests.browser.roll20.stand_in import LAN_HOSTS, PLAIN_HOST, link_for
 from tests.support.api_table import Table, http
+from tests.support.proxy import behind_proxy
 from tests.support.servers import Service, eventually, free_port
 
 DOC = Path(__file__).parents[3] / "docs/roll20.md"
@@ -135,15 +136,26 @@ def test_a_link_that_cannot_work_says_why(player, campaign, service):
     tab = player.open(campaign)
     tab.paste(f"{service.url}/#table=token_1")
     expect(tab.panel.get_by_role("alert")).to_contain_text("holds no seat")
-    for address, advice in [
-        ("table", "whole address"),
-        (f"http://127.0.0.1:{free_port()}", "does not answer"),
-        (f"http://{PLAIN_HOST}:{service.port}", "Put the service behind HTTPS"),
-    ]:
-        tab.panel.get_by_label("address").fill(address)
-        tab.paste("7K3M-Q9TD")
-        expect(tab.panel.get_by_role("alert")).to_contain_text(advice)
-        expect(tab.panel.get_by_label("address")).to_have_value(address)
+    with behind_proxy(service, "/games") as prefixed:
+        for address, advice in [
+            ("table", "whole address"),
+            (f"http://127.0.0.1:{free_port()}", "does not answer"),
+            (f"http://{PLAIN_HOST}:{service.port}", "blocks plain HTTP"),
+            *((f"http://{host}:{free_port()}", "Check that it is running") for host in LAN_HOSTS),
+            (prefixed.removesuffix("/games"), "answers, but does not let this panel in"),
+        ]:
+            tab.panel.get_by_label("address").fill(address)
+            tab.paste("7K3M-Q9TD")
+            expect(tab.panel.get_by_role("alert")).to_contain_text(advice)
+            expect(tab.panel.get_by_label("address")).to_have_value(address)
+
+
+def test_plain_http_works_on_a_lan(gm, campaign, table):
+    tab = gm.open(campaign)
+    tab.paste(link_for(table.dealer).replace("127.0.0.1", LAN_HOSTS[0]))
+    tab.expect_table()
+    table.stake(8)
+    expect(tab.table).to_contain_text("The gate")
 
 
 def test_the_page_cannot_reach_the_token(gm, campaign, table):
