@@ -1,5 +1,7 @@
 /** @import { Move } from "../types.js" */
-import { storyOf, titled } from "../view/words.js";
+/** @import { ChatLevel } from "../view/chat-levels.js" */
+import { storyAt } from "../view/chat-levels.js";
+import { titled } from "../view/words.js";
 
 // Every roll, attribute, ability, query, template, link, macro, entity and style needs one of these.
 const ACTIVE = /[[\]{}@%#&*`<>\\=]|(?<=:)\/\//g;
@@ -15,11 +17,12 @@ const inert = (text) =>
     .replace(ACTIVE, (marks) => String.fromCharCode(...[...marks].map((mark) => mark.charCodeAt(0) + FULL_WIDTH)));
 
 /**
- * A move as one message in the default template, or null if it is no part of the story.
+ * A move as one message in the default template, or null if it is no part of the story at this level.
  * @param {Move} move
+ * @param {ChatLevel} level
  */
-export function chatLine(move) {
-  const rows = storyOf(move).map(({ kind, summary }, place, story) => {
+export function chatLine(move, level) {
+  const rows = storyAt(move, level).map(({ kind, summary }, place, story) => {
     // A row replaces any earlier one with the same label.
     const earlier = story.slice(0, place).filter((event) => event.kind === kind).length;
     return `{{${titled(kind)}${earlier ? ` (${earlier + 1})` : ""}=${inert(summary)}}}`;

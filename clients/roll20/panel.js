@@ -1,8 +1,10 @@
 // The panel: a campaign's seat is kept in the extension's storage, and every tab of that campaign shows it.
 /** @import { Move } from "../types.js" */
+/** @import { ChatLevel } from "../view/chat-levels.js" */
 import { announce, Client } from "../client/index.js";
 import { TableElement } from "../components/index.js";
 import { loadType } from "../pieces/type.js";
+import { CHAT_LEVELS } from "../view/chat-levels.js";
 import { h, render } from "../view/dom.js";
 import { plainWords } from "../view/refusals.js";
 import { chatLine } from "./chat.js";
@@ -14,9 +16,13 @@ import { campaignId, postInChat } from "./tab.js";
  * @property {string} url The only address that the token is sent to.
  * @property {string} token
  * @property {string} role
- * @property {boolean} [quiet] Leaves the chat to others.
+ * @property {ChatLevel} [level] What this browser posts. At "none" it leaves the chat to others.
+ * @property {boolean} [quiet] How a seat from before there were levels says "none".
  * @property {Record<string, string>} [links] The tokens that a dealer has made here, by id.
  */
+
+/** @type {Record<ChatLevel, string>} */
+const LEVEL_NAMES = { all: "Every move", outcomes: "Outcomes only", none: "Nothing" };
 
 const [page, footer] = document.querySelectorAll("main, footer");
 loadType();
@@ -25,6 +31,12 @@ const chat = `roll20 ${await campaignId()}`;
 
 /** @param {Seat} seat */
 const keep = (seat) => chrome.storage.local.set({ [chat]: seat });
+
+/**
+ * Roll20 gives panels nowhere to share a setting. The GM's rules the chat because a player's starts by posting nothing.
+ * @param {Seat} seat
+ */
+const keepNew = (seat) => keep({ ...seat, level: seat.role === "DEALER" ? "all" : "none" });
 
 /** A seat on show, until it is closed. */
 class Sitting {
@@ -51,7 +63,7 @@ class Sitting {
   /** @param {Seat} seat With the same token. */
   update(seat) {
     this.seat = seat;
-    if (this.#mayPost && !seat.quiet) {
+    if (this.#mayPost && this.#level !== "none") {
       const failed = (/** @type {unknown} */ error) =>
         this.#report(`Moves are not reaching the chat from here. ${plainWords(error)}`);
       this.#stopAnnouncing ??= announce(this.#client, chat, (move) => this.#post(move), failed);
@@ -73,6 +85,10 @@ class Sitting {
     return ["DEALER", "PLAYER"].includes(this.seat.role);
   }
 
+  get #level() {
+    return this.seat.level ?? (this.seat.quiet ? "none" : "all");
+  }
+
   /** @param {Partial<Seat>} changes */
   #change(changes) {
     this.update({ ...this.seat, ...changes });
@@ -81,7 +97,7 @@ class Sitting {
 
   /** @param {Move} move */
   async #post(move) {
-    const line = chatLine(move);
+    const line = chatLine(move, this.#level);
     if (!line) return;
     await postInChat(line);
     if (this.#trouble) this.#report("");
@@ -94,7 +110,7 @@ class Sitting {
   }
 
   #draw() {
-    const { quiet, role } = this.seat;
+    const { role } = this.seat;
     const leaving = (/** @type {boolean} */ asked) => () => {
       this.#leaving = asked;
       this.#draw();
@@ -110,11 +126,15 @@ class Sitting {
         h("button", { onclick: leaving(false) }, "Stay"),
       ),
     );
-    const posting = h("input", { type: "checkbox", checked: !quiet, onchange: () => this.#change({ quiet: !quiet }) });
+    const levels = h(
+      "select",
+      { value: this.#level, onchange: (/** @type {any} */ { target }) => this.#change({ level: target.value }) },
+      CHAT_LEVELS.map((value) => h("option", { key: value, value }, LEVEL_NAMES[value])),
+    );
     render(
       footer,
       this.#trouble && h("p.refusal", { role: "alert" }, this.#trouble),
-      this.#mayPost && h("label.check", null, posting, "Post moves in chat"),
+      this.#mayPost && h("label.level", null, h("span", null, "Post in chat"), levels),
       h("button.quiet", { onclick: leaving(!this.#leaving), "aria-expanded": this.#leaving }, "Forget this table"),
       this.#leaving && question,
     );
@@ -130,7 +150,7 @@ function show(stored) {
   if (seat && seat.token === sitting?.seat.token) return sitting.update(seat);
   sitting?.close();
   sitting = seat ? new Sitting(seat) : null;
-  if (!seat) findSeat(page, service.url, keep);
+  if (!seat) findSeat(page, service.url, keepNew);
 }
 
 chrome.storage.local.onChanged.addListener((changes) => chat in changes && show(changes[chat].newValue));

@@ -66,6 +66,7 @@ class Tab:
         self.frame = page.get_by_role("region", name="Stakehouse")
         self.panel = page.frame_locator("iframe")
         self.table = self.panel.locator("stakehouse-table")
+        self.level = self.panel.get_by_label("Post in chat")
         self.box = page.locator("#textchat-input textarea")
 
     def press(self, name):
@@ -76,9 +77,10 @@ class Tab:
         self.press("Connect")
 
     def sit(self, seat):
-        """Paste a seat's link, and wait until this tab has offered to announce."""
+        """Paste a seat's link, have it post every move, and wait until this tab has offered to announce."""
         with self.page.expect_response("**/announcements"):
             self.paste(link_for(seat))
+            self.level.select_option("Every move")
         self.expect_table()
         return self
 

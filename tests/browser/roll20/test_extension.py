@@ -34,6 +34,7 @@ def test_a_scene_is_played_from_the_panel_and_each_move_is_posted_once(gm, playe
     guest.panel.get_by_label("Your name").fill("Bob")
     guest.press("Take a seat")
     guest.expect_table()
+    guest.level.select_option("Every move")
 
     table.stake(8)
     table.seats[0].place_bet(chips=1)
@@ -98,7 +99,7 @@ def test_another_takes_over_from_a_tab_that_cannot_post(gm, player, campaign, ta
 
 def test_nothing_is_posted_while_switched_off_or_until_the_game_has_loaded(gm, campaign, table):
     first = gm.open(campaign).sit(table.dealer)
-    first.panel.get_by_label("Post moves in chat").uncheck()
+    first.level.select_option("Nothing")
     made = table.stake(8)
     expect(first.table).to_contain_text("The gate")
     slow = gm.open(campaign, "/editor/#slow")
@@ -106,8 +107,29 @@ def test_nothing_is_posted_while_switched_off_or_until_the_game_has_loaded(gm, c
     assert first.sent == []
     first.page.close()
     slow.page.evaluate("finishLoading()")
-    slow.panel.get_by_label("Post moves in chat").check()
+    slow.level.select_option("Every move")
     assert told(slow.wait_for_lines(1)) == summaries(made)
+
+
+def test_the_gms_level_rules_the_chat(gm, player, campaign, table):
+    dealer, guest = gm.open(campaign), player.open(campaign)
+    with dealer.page.expect_response("**/announcements"):
+        dealer.paste(link_for(table.dealer))
+    guest.paste(link_for(table.seats[0]))
+    expect(dealer.level).to_have_value("all")
+    expect(guest.level).to_have_value("none")
+    dealer.level.select_option("Outcomes only")
+    table.stake(8)
+    table.seats[0].place_bet(chips=1)
+    settled = table.dealer.settle_action(outcomes=[{"outcome": "WIN"}])
+    assert told(dealer.wait_for_lines(1)) == summaries(settled)
+    assert guest.sent == []
+
+    # A seat from before there were levels posts as it did.
+    for older, level in [({"quiet": True}, "none"), ({}, "all")]:
+        seat = {"url": table.service.url, "token": table.seats[0].token, "role": "PLAYER", **older}
+        guest.level.evaluate("(_, kept) => chrome.storage.local.set(kept)", {f"roll20 {campaign}": seat})
+        expect(guest.level).to_have_value(level)
 
 
 def test_a_code_seats_a_player_for_one_campaign_until_it_is_forgotten(player, campaign, table):
@@ -179,7 +201,7 @@ def test_a_link_can_name_another_service_that_allows_the_documented_origin(gm, c
         tab = gm.open(campaign)
         tab.paste(link_for(table.viewer))
         tab.expect_table()
-        expect(tab.panel.get_by_label("Post moves in chat")).to_have_count(0)
+        expect(tab.level).to_have_count(0)
 
 
 def test_the_panel_moves_folds_and_stays_within_reach(gm, campaign, table):
