@@ -15,6 +15,12 @@ export const randomKey = () =>
 export const backoff = (failures) => Math.min(250 * 2 ** failures, 8000) * (0.5 + Math.random() / 2);
 
 /**
+ * A header holds bytes, and an operator key may have any letters, so it goes as UTF-8.
+ * @param {string} token
+ */
+export const bearer = (token) => `Bearer ${String.fromCharCode(...new TextEncoder().encode(token))}`;
+
+/**
  * @typedef {object} Sending
  * @property {string} [token]
  * @property {object | Blob} [body] Makes it a POST.
@@ -47,8 +53,8 @@ export async function send(url, sending) {
  */
 async function sendOnce(url, { token, body, key, minimal, patience = ANSWER_WITHIN_MS }) {
   const headers = new Headers({ accept: "application/json" });
-  if (token && !/^[ -~]+$/.test(token)) throw new Refusal("UNAUTHENTICATED", "That token is damaged. Copy it again.");
-  if (token) headers.set("authorization", `Bearer ${token}`);
+  if (token && /\p{Cc}/u.test(token)) throw new Refusal("UNAUTHENTICATED", "That token is damaged. Copy it again.");
+  if (token) headers.set("authorization", bearer(token));
   if (key) headers.set("idempotency-key", key);
   if (minimal) headers.set("prefer", "return=minimal");
   if (body) headers.set("content-type", "application/json");

@@ -1,5 +1,6 @@
 /** @import { NewSession } from "../types.js" */
 import { Refusal } from "../client/index.js";
+import { bearer } from "../client/requests.js";
 import { HERE } from "./saved.js";
 
 const PATIENCE_MS = 300000;
@@ -15,7 +16,7 @@ export const importTable = (file, operatorKey, progress) =>
   new Promise((resolve, reject) => {
     const request = Object.assign(new XMLHttpRequest(), { responseType: "json", timeout: PATIENCE_MS });
     request.open("POST", new URL("v1/sessions/import", HERE));
-    if (operatorKey) request.setRequestHeader("authorization", `Bearer ${operatorKey}`);
+    if (operatorKey) request.setRequestHeader("authorization", bearer(operatorKey));
     request.upload.onprogress = ({ loaded, total }) => progress(loaded / total);
     request.onloadend = () => {
       const { status, response } = request;

@@ -15,6 +15,7 @@
 export function send(url: URL, sending: Sending): Promise<Response>;
 export function randomKey(): string;
 export function backoff(failures: number): number;
+export function bearer(token: string): string;
 export type Sending = {
     token?: string | undefined;
     /**
