@@ -1,20 +1,8 @@
 import { whyUnreachable } from "../client/addresses.js";
+import { isBlocked } from "../view/mixed-content.js";
 
 /** @type {Map<string, boolean>} The message is asked for at every drawing. */
 const blocked = new Map();
-
-/**
- * A fetch fails in the same way whatever the cause, but a WebSocket that the browser will not allow throws at once.
- * @param {string} url
- */
-function isBlocked(url) {
-  try {
-    new WebSocket(new URL("graphql", url.replace(/^http/, "ws"))).close();
-    return false;
-  } catch {
-    return true;
-  }
-}
 
 /**
  * Why a request to the service failed. Some browsers let an HTTPS page use plain HTTP at a private address, so the

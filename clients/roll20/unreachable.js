@@ -1,19 +1,7 @@
 // A browser says only that a request failed, so the cause is found by trying again in other ways.
+import { isBlocked } from "../view/mixed-content.js";
 
 const ANSWER_WITHIN_MS = 3000;
-
-/**
- * Which plain-HTTP hosts are allowed depends on the browser's version. It refuses a socket to the others at once.
- * @param {URL} url
- */
-function isBlocked(url) {
-  try {
-    new WebSocket(new URL("graphql", url.href.replace("http", "ws"))).close();
-    return false;
-  } catch (error) {
-    return error instanceof DOMException && error.name === "SecurityError";
-  }
-}
 
 /**
  * An answer that may not be read needs no leave from the service, so this works whichever origins it lists.
