@@ -71,7 +71,7 @@ def test_the_sample_table_can_be_exported_and_imported(service, open_page, tmp_p
 
 
 def test_a_locked_server_asks_for_its_operator_key_and_links_use_its_public_address(redis_url, open_page):
-    key = "a-long-enough-operator-key-for-a-test"
+    key = "a-long-enough-Schlüssel-or-鍵-for-a-test"
     flags = ["--redis-url", redis_url, "--public-url", "https://table.example/play"]
     with Service(*flags, env={"STAKEHOUSE_OPERATOR_KEY": key}) as locked:
         dealer = visit(open_page, locked.url)
