@@ -39,7 +39,9 @@ const castMember = (session, player) =>
  */
 export function previously(session, { playSession, scenes }) {
   const earlier = scenes.length - MOST_SCENES;
-  const hanging = session.openCliffhangers.filter(({ text }) => text).at(-1);
+  // The dealer may open a cliffhanger's sequel before the stream starts.
+  const takenUp = session.scene && session.scene.playSession > playSession ? session.scene.follows : null;
+  const hanging = takenUp ?? session.openCliffhangers.filter(({ text }) => text).at(-1);
   // The stacks belong here whatever kind of scene is on the table.
   const stacks = stackList({ ...session, scene: null }, hanging ? MOST_STACKS - 1 : MOST_STACKS);
   return h(

@@ -70,6 +70,25 @@ def test_previously_tells_of_the_last_evening_until_a_scene_of_the_next_has_ende
     expect_card(2, "The roadCleared")
 
 
+def test_previously_keeps_the_cliffhanger_that_tonights_first_scene_takes_up(service, open_page):
+    table = Table(service, "Ann", "Bob")
+    ann = table.seats[0]
+    sides = [
+        {"name": seat.id, "members": [{"actorId": seat.id}], "stakes": "The keys"} for seat in table.seats
+    ]
+    table.dealer.open_conflict(title="The gate", sides=sides)
+    ann.surrender()
+    ann.narrate_cliffhanger(text="The ledger is gone.")
+    table.dealer.begin_play_session()
+    [hanging] = table.viewer.see("openCliffhangers { id }").openCliffhangers
+    table.dealer.open_scene(
+        title="The road", goal="Find it", stakes={"chips": 1}, followsCliffhangerId=hanging.id
+    )
+    expect(on_air(open_page, table, "piece=previously").locator(".hanging")).to_contain_text(
+        "The ledger is gone."
+    )
+
+
 def test_each_piece_fits_a_source_of_any_shape(service, open_page):
     table = Table(service, *(f"Wolfgang Amadeus Featherstonehaugh {n}" for n in range(8)), stacks=(40, 5, 1))
     first = table.seats[0]

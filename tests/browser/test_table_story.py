@@ -58,20 +58,36 @@ def test_the_log_pages_back_to_the_start_and_keeps_its_place_as_play_goes_on(cam
     expect(lines.last).to_contain_text("The table “Friday” is open.")
 
 
+def test_the_log_strikes_out_what_is_taken_back_until_it_is_put_back(service, open_page):
+    table = Table(service, "Ann")
+    table.stake()
+    table.seats[0].place_bet(chips=2)
+    table.dealer.narrate(text="Dawn.")
+    table.dealer.add_player(name="Bob")
+    struck = visit(open_page, table.viewer, PHONE).log.locator("del")
+    table.dealer.undo(step="BACK")
+    expect(struck).to_have_text(["Ann bets 2 chips."])
+    table.dealer.undo(step="FORWARD")
+    expect(struck).to_have_count(0)
+
+
 def test_an_evening_ends_on_its_card_which_a_player_can_save_as_a_picture(service, open_page, axe):
     table = Table(service, "Ann", "Bob")
     table.stake(20)
     table.wager(table.seats[1], 2, "CRITICAL")
-    table.wager(table.seats[0], 1, "LOSS")
+    table.wager(table.seats[0], 5, "LOSS")
+    table.wager(table.seats[0], 1, "WIN")
+    table.wager(table.seats[0], 2, "WIN")
+    table.wager(table.seats[0], 1, "WIN")  # She has won the most chips, and is down all the same.
     ann = visit(open_page, table.seats[0], PHONE)
     table.dealer.end_scene()
     table.dealer.begin_play_session()
 
     card = ann.page.locator(".records")
     expect(card.locator(".honours li")).to_have_text(
-        ["Top winnerBob3 chips won", "LuckiestBob1 critical", "Hardest hitAnn1 chip lost"]
+        ["Top winnerBob3 chips up", "LuckiestBob1 critical", "Hardest hitAnn1 chip down"]
     )
-    expect(card.get_by_role("row")).to_have_text(["WonCriticalsLostChips", "Bob110+3", "Ann001−1"])  # noqa: RUF001
+    expect(card.get_by_role("row")).to_have_text(["WonCriticalsLostChips", "Bob110+3", "Ann301−1"])  # noqa: RUF001
     axe(ann.page)
     assert ann.fits
     with ann.page.expect_download() as saved:

@@ -19,6 +19,11 @@ export function chances({ session, client, fetched }, actorId) {
       h("span", { title: "The chance of winning if this hand stands" }, h("b", null, handPercent(odds.win)), " win"),
     odds &&
       action.turnActorId === actorId &&
-      h("span.risk", { title: "The chance of a bust on one more card" }, h("b", null, handPercent(odds.bust)), " bust"),
+      h(
+        "span.risk",
+        { title: "The chance of a bust on one more card" },
+        h("b", null, handPercent(odds.bust)),
+        " bust if hit",
+      ),
   );
 }

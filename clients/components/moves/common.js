@@ -160,4 +160,7 @@ export const BEGIN_EVENING = {
   warning: (view) =>
     `This ends evening ${view.session.playSession}, and shows everyone how it went.` +
     (playsWagers(view) ? ` Everyone starts again with ${view.session.houseRules.startingEffort} effort.` : ""),
+  done(_, view) {
+    view.screen.tab = "Play"; // Where the evening's card shows.
+  },
 };

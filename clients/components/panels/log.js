@@ -7,17 +7,39 @@ import { offered } from "../forms/offers.js";
 import { refusalOf, submit } from "../forms/submit.js";
 import { NARRATING } from "../moves/sheets.js";
 
+const NEVER_TAKEN_BACK = ["NARRATE", "ADD_PLAYER", "JOIN_SESSION", "GRANT_SEAT", "SET_CAN_DEAL", "UNDO"];
+
+/** Those that a later undo among them took back. @param {Move[]} moves */
+function takenBack(moves) {
+  let inForce = Infinity;
+  return new Set(
+    [...moves].reverse().filter(({ name, version, restoredVersion }) => {
+      if (version > inForce) return !NEVER_TAKEN_BACK.includes(name);
+      inForce = restoredVersion ?? version;
+      return false;
+    }),
+  );
+}
+
 /** An item for each move that belongs in the story. @param {Move[]} moves */
-export const told = (moves) =>
-  moves
+export function told(moves) {
+  const struck = takenBack(moves);
+  return moves
     .filter((move) => storyOf(move).length)
     .map((move) =>
       h(
         "li",
         { key: move.id },
-        storyOf(move).map(({ kind, summary }) => h("p.written", { "data-kind": kind }, sentence(summary))),
+        storyOf(move).map(({ kind, summary }) =>
+          h(
+            "p.written",
+            { "data-kind": kind },
+            struck.has(move) ? h("del", null, sentence(summary)) : sentence(summary),
+          ),
+        ),
       ),
     );
+}
 
 /** @param {View} view */
 function earlier(view) {

@@ -57,7 +57,10 @@ const finerOptions = (form, offeredOptions) => [
   offeredOptions.includes("odds") && check(form, "odds", "Show the odds", DEFAULTS.odds),
   offeredOptions.includes("ticker") && check(form, "ticker", "Show narration as a ticker", DEFAULTS.ticker),
   offeredOptions.includes("sound") && check(form, "sound", "Play a sound at big moments", DEFAULTS.sound),
-  number(form, "delay", "Seconds of delay, to match late video", { min: 0, max: LONGEST_DELAY }),
+  number(form, "delay", `Seconds of delay, to match late video (up to ${LONGEST_DELAY})`, {
+    min: 0,
+    max: LONGEST_DELAY,
+  }),
 ];
 
 /**

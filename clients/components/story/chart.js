@@ -6,6 +6,7 @@ import { h } from "../../view/dom.js";
 const [LEFT, RIGHT] = [30, 356];
 const STAKES = { top: 20, bottom: 72 };
 const EFFORT = { top: 96, bottom: 190 };
+const ROOM_FOR_A_NAME = 55;
 const ROOM_FOR_A_NUMBER = 14;
 
 /** @typedef {{ top: number, bottom: number }} Band */
@@ -70,11 +71,12 @@ export function chart({ points: all, playerIds }, { players }, scenes) {
     const [left, right] = [x(from), x(from + points.length)];
     const steps = points.map((point, place) => `V${stakes.y(point.stakes ?? 0)}H${x(from + place + 1)}`);
     const number = scenes.find(({ id }) => id === points[0].sceneId)?.number;
+    const named = number && right - left > ROOM_FOR_A_NAME && "Scene ";
     return [
       order % 2 === 1 && h("path.scene-band", { d: `M${left} ${STAKES.top}H${right}V${EFFORT.bottom}H${left}z` }),
       points.some((point) => point.stakes) &&
         h("path.stakes-area", { d: `M${left} ${STAKES.bottom}${steps.join("")}V${STAKES.bottom}z` }),
-      right - left > ROOM_FOR_A_NUMBER && h("text.scene-number", { x: (left + right) / 2, y: 204 }, number),
+      right - left > ROOM_FOR_A_NUMBER && h("text.scene-number", { x: (left + right) / 2, y: 204 }, named, number),
     ];
   });
   const lines = playerIds.map((id, seat) => {

@@ -24,10 +24,10 @@ const net = ({ chipsWon, chipsLost }) => chipsWon - chipsLost;
 
 /** @type {[title: string, measure: (player: PlayerStatistics) => number, feat: (most: number) => string][]} */
 const HONOURS = [
-  ["Top winner", (player) => player.chipsWon, (most) => `${count(most, "chip")} won`],
+  ["Top winner", net, (most) => `${count(most, "chip")} up`],
   ["Luckiest", (player) => player.criticals, (most) => count(most, "critical")],
   ["Paid in blood", (player) => player.buyIns, (most) => count(most, "buy-in")],
-  ["Hardest hit", (player) => player.chipsLost, (most) => `${count(most, "chip")} lost`],
+  ["Hardest hit", (player) => -net(player), (most) => `${count(most, "chip")} down`],
   ["Knew when to yield", (player) => player.surrenders, (most) => count(most, "surrender")],
 ];
 
@@ -64,7 +64,7 @@ export function recordCard({ session }, statistics) {
   const honours = HONOURS.flatMap(([title, measure, feat]) => {
     const most = Math.max(...players.map(measure));
     const best = players.filter((player) => measure(player) === most).map(({ name }) => name);
-    return most && best.length <= MOST_SHARING_AN_HONOUR ? { title, who: series(best), feat: feat(most) } : [];
+    return most > 0 && best.length <= MOST_SHARING_AN_HONOUR ? { title, who: series(best), feat: feat(most) } : [];
   });
   return {
     table: session.name,

@@ -24,7 +24,11 @@ function movesOf(view, scene) {
   const { session } = view;
   const tag = scene.id === session.scene?.id ? session.cursor : "past";
   const moves = view.fetched(`moves ${scene.id}`, tag, () => readMoves(view, scene));
-  return h("ol.scene-moves", null, told(moves ?? []));
+  return h(
+    "ol.scene-moves",
+    null,
+    told((moves ?? []).filter(({ playSession }) => (playSession ?? 0) <= scene.lastPlaySession)),
+  );
 }
 
 /** @param {View} view @param {Recap} recap @param {Cliffhanger} cliffhanger */
