@@ -17,7 +17,7 @@ const SUITS = { HEARTS: "♥\ufe0e", DIAMONDS: "♦\ufe0e", SPADES: "♠\ufe0e",
 /** @type {Record<string, { sign: string, colour: string }>} */
 const CHIPS = {
   BET_WON: { sign: "+", colour: "#8a6100" },
-  BET_PUSHED: { sign: "", colour: "#4b5563" },
+  BET_PUSHED: { sign: "=", colour: "#4b5563" },
   BET_LOST: { sign: "−", colour: "#a3241c" },
 };
 

@@ -1,28 +1,46 @@
 // The chat commands. A refusal is a notification, which only the sender's own screen shows.
 /** @import { Client } from "../client/index.js" */
-/** @import { Scene } from "../types.js" */
+/** @import { Move, Scene } from "../types.js" */
 /** @import { ChatCommands } from "./foundry.js" */
 import { Refusal } from "../client/index.js";
+import { storyAt } from "../view/chat-levels.js";
 import { withDistinctNames } from "../view/names.js";
 import { connection } from "./connection.js";
 import { paragraph, textOf } from "./markup.js";
 import { placeOf, WATCHING } from "./saved.js";
 import { explain, notify, say } from "./words.js";
 
-/** @type {Record<string, (client: Client, words: string) => Promise<unknown>>} */
+// The number, what people put after it, and the attempt.
+const BET = /^([1-9]\d{0,5})(?![.,]?\d)(?:\s*chips?)?(?:[.,:;!\s]+(?:[-–—]\s+)?(.*))?$/is;
+
+/** @param {string} words A summary puts its own quotation marks round them. */
+const unquoted = (words) => words.replace(/^["“]([^"“”]*)["”]$/, "$1") || null;
+
+/**
+ * @param {Client} client
+ * @param {"HIT" | "STAND"} play
+ * @param {string} words
+ */
+function playHand(client, play, words) {
+  // "/hit the orc" was not meant to take a card.
+  if (words) throw new Error(say("Command.Bare", { command: play.toLowerCase() }));
+  return client.move("playHand", { play });
+}
+
+/** @type {Record<string, (client: Client, words: string) => Promise<{ move?: Move }>>} */
 const COMMANDS = {
   async bet(client, words) {
-    const [, chips, description] = words.match(/^([1-9]\d{0,5})(?:\s+(.+))?$/s) ?? [];
+    const [, chips, attempt = ""] = words.match(BET) ?? [];
     if (!chips) throw new Error(say("Command.Bet"));
-    return client.move("placeBet", { chips: Number(chips), description });
+    return client.move("placeBet", { chips: Number(chips), description: unquoted(attempt) });
   },
-  hit: (client) => client.move("playHand", { play: "HIT" }),
-  async stand(client) {
+  hit: (client, words) => playHand(client, "HIT", words),
+  async stand(client, words) {
     const { scene } = client.session ?? {};
     if (scene?.conflict && !scene.outcome) throw new Error(say("Command.Dice"));
-    return client.move("playHand", { play: "STAND" });
+    return playHand(client, "STAND", words);
   },
-  surrender: (client, words) => client.move("surrender", { narration: words || null }),
+  surrender: (client, words) => client.move("surrender", { narration: unquoted(words) }),
   async stakes(client) {
     const { scene, games, players } = withDistinctNames(await client.read());
     const efforts = games.includes("WAGERS") ? players.map(({ name, effort }) => `${name} ${effort}`) : [];
@@ -31,7 +49,8 @@ const COMMANDS = {
       ...(efforts.length ? [say("Command.Effort", { players: efforts.join(", ") })] : []),
     ];
     const content = lines.map(paragraph).join("");
-    return ChatMessage.create({ speaker: { alias: say("Name") }, content, whisper: [game.user.id] });
+    await ChatMessage.create({ speaker: { alias: say("Name") }, content, whisper: [game.user.id] });
+    return {};
   },
 };
 
@@ -50,7 +69,10 @@ function stakesIn({ title, stakes, conflict }) {
 export async function run(name, words = "") {
   try {
     if (name !== "stakes" && placeOf(game.user) === WATCHING) throw new Error(say("Command.Watching"));
-    await COMMANDS[name](connection.paired(), words.trim());
+    const { move } = await COMMANDS[name](connection.paired(), words.trim());
+    // A quiet chat would leave the sender playing blind.
+    if (move && !storyAt(move, game.settings.get("stakehouse", "chat")).length)
+      notify("info", move.events.map(({ summary }) => summary).join(" "));
   } catch (error) {
     // The service picks who acts wherever only one can be meant.
     const unclear = error instanceof Refusal && error.code === "INVALID_INPUT" && error.field === "actorId";

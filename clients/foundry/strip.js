@@ -9,14 +9,26 @@ import { sealed } from "./shadow.js";
 import { openWindow } from "./window.js";
 import { say } from "./words.js";
 
+/** Whose hand is being played, and its total. @param {Session} session */
+function turn({ scene, players }) {
+  const bet = scene?.action?.bets.find(({ actorId }) => actorId === scene.action?.turnActorId);
+  const player = players.find(({ id }) => id === bet?.actorId);
+  if (!player) return null;
+  const mine = player.id === placeOf(game.user);
+  const whose = mine ? say("Strip.YourTurn") : say("Strip.Turn", { name: player.name });
+  return h("span.figure.turn", null, h("span.name", { dir: "auto" }, whose), h("b", null, bet?.hand?.value));
+}
+
 /** @param {Session} session */
-function figures({ name, games, scene, players }) {
+function figures(session) {
+  const { name, games, scene, players } = session;
   const current = scene?.outcome ? null : scene;
   const stakes = current?.stakes ?? null;
   return [
     h("span.title", { dir: "auto" }, current?.title ?? name),
     stakes !== null &&
       h("span.figure.stakes", null, pile(Math.min(stakes, 5)), say("Strip.Stakes"), h("b", null, stakes)),
+    turn(session),
     games.includes("WAGERS") &&
       players.map(({ id, name, effort }) =>
         h(

@@ -40,6 +40,7 @@ def test_a_player_plays_from_the_chat_box_and_a_refusal_is_theirs_alone(table, w
         ("/bet 3.5 high", "Say how many chips"),
         ("/bet 99", "effort"),
         ("/hit", "No hands are being played"),
+        ("/hit the orc", "takes no words"),
         ("/standard", "not a valid chat message command"),
     ]:
         ann.notifications.evaluate("(list) => list.replaceChildren()")
@@ -68,11 +69,30 @@ def test_a_gm_plays_the_hand_in_turn_and_a_watcher_is_told_to_ask_for_a_seat(tab
     cy.say("/bet 1")
     expect(cy.notifications).to_contain_text("Ask the GM for a seat")
     gina.say("/surrender")
-    expect(gina.notifications).to_contain_text("Open the table")
+    expect(gina.notifications).to_contain_text("open the table")
     table.seats[0].place_bet(chips=1)
     deal_until(table, table.seats[0])
     gina.say("/hit")
     expect(cy.chat).to_contain_text(["Ann hits"])
+
+
+def test_a_bet_is_read_as_people_type_it_and_a_quiet_chat_still_tells_its_sender(table, sit):
+    sit(table, "Gina").choose("chat", "none")
+    ann = sit(table, "Ann")
+    for typed, told in [
+        ("/bet 2 chips", "2 chips."),
+        ("/bet 1.", "1 chip."),
+        ("/bet 2, I leap", "2 chips: “I leap”"),
+        ("/bet 3 chips - I duck", "3 chips: “I duck”"),
+        ('/bet 2 "I run"', "2 chips: “I run”"),
+        ("/bet 2 chipmunks attack", "2 chips: “chipmunks attack”"),
+    ]:
+        ann.say(typed)
+        expect(ann.notifications).to_contain_text(f"Ann bets {told}")
+        table.seats[0].withdraw_bet()
+    table.seats[0].place_bet(chips=1)
+    deal_until(table, table.seats[0])
+    expect(ann.strip.locator(".turn")).to_have_text(f"Your turn{table.scene.action.bets[0].hand.value}")
 
 
 def test_keys_open_the_table_and_play_a_hand_once(table, sit):
@@ -115,7 +135,7 @@ def test_outcomes_only_gives_one_card_with_the_hands_in_force_and_none_gives_not
     assert card.get_by_role("img").evaluate_all("(cards) => cards.map((card) => card.ariaLabel)") == [
         f"{each.rank} of {each.suit}".lower() for hand in hands for each in hand.cards
     ]
-    signs = {"WIN": r"\+2", "CRITICAL": r"\+\d", "PUSH": "2", "LOSS": r"\u22122"}
+    signs = {"WIN": r"\+2", "CRITICAL": r"\+\d", "PUSH": "=2", "LOSS": r"\u22122"}
     expect(card.locator("b").nth(1)).to_have_text(re.compile(f"^{signs[action.bets[0].outcome]}$"))
     told = {message["flags"]["stakehouse"]["moveId"] for message in world.messages}
     log = table.dealer.see("log(last: 50) { nodes { id name } }").log.nodes

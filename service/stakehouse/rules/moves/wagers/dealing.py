@@ -76,7 +76,7 @@ class PlayHand(ActorMove):
     def due(cls, game: Game) -> str:
         action = game.open_action
         if not action or not action.turn_actor_id:
-            raise Refusal(Code.WRONG_PHASE, "No hands are being played. Wait for the deal.")
+            raise Refusal(Code.WRONG_PHASE, "No hands are being played. Wait for the dealer.")
         return action.turn_actor_id
 
     @classmethod
