@@ -16,7 +16,7 @@ from tests.support.rules_table import ranks
 from tests.support.table_page import DESKTOP, PHONE, visit
 
 HANDS = Path(__file__).with_name("random_hands.js")
-TURNS = 150
+TURNS = 100
 TRAITS = [
     {"name": "Grit", "kind": "IDEAL", "dice": "3d2"},
     {"name": "Rope", "kind": "RESOURCE", "dice": "d4"},
@@ -210,7 +210,7 @@ def test_every_move_sent_is_the_one_shown(service, open_page, seed, games, excha
         person.page.evaluate(HANDS.read_text())
 
     chance, typed, made = Random(seed), {}, Counter()
-    for number in range(10 * TURNS):
+    for number in range(15 * TURNS):
         [(person, seat)] = chance.choices(list(zip(people, seats, strict=True)), [3, 2, 2, 2])
         version = table.version
         order = {"chance": chance.getrandbits(32), "version": version, "weights": weights}
