@@ -32,7 +32,9 @@ def find_chromium():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+    # The shell draws no window round each page, which saves much of a test's time. It cannot load extensions.
+    program = shutil.which("chromium-headless-shell") or find_chromium()
+    return playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
 class Pages:
