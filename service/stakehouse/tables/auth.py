@@ -60,7 +60,9 @@ class Auth:
     def is_operator(self, caller: Caller) -> bool:
         if not self._operator_key or not caller.secret:
             return False
-        return hmac.compare_digest(digest(caller.secret), digest(self._operator_key))
+        # Headers are read as Latin-1, so a key that was sent as UTF-8 arrives in the second spelling.
+        spellings = (self._operator_key, self._operator_key.encode().decode("latin-1").strip())
+        return any(hmac.compare_digest(digest(caller.secret), digest(key)) for key in spellings)
 
     async def require_operator(self, caller: Caller, doing: str) -> None:
         if self.is_operator(caller):

@@ -10,7 +10,7 @@ from tests.cli.commands import client_of, create_session
 from tests.support.api_table import http
 from tests.support.servers import Service
 
-KEY = "clé-voilà"  # In UTF-8 its last byte is Latin-1's no-break space, which must not be stripped.
+KEY = "clé-voilà"  # In UTF-8 its last byte is Latin-1's no-break space, which is stripped from a header.
 
 
 @pytest.fixture(scope="module")

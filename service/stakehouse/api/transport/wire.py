@@ -34,15 +34,7 @@ def bearer(authorization: object) -> str | None:
 
 def caller_of(connection: HTTPConnection) -> Caller:
     address = connection.client.host if connection.client else ""
-    return Caller(bearer(_as_typed(connection.headers.get("authorization", ""))), _household(address))
-
-
-def _as_typed(header: str) -> str:
-    """Starlette reads a header as Latin-1, which some clients send. Most send an operator key as UTF-8."""
-    try:
-        return header.encode("latin-1").decode()
-    except UnicodeDecodeError:
-        return header
+    return Caller(bearer(connection.headers.get("authorization")), _household(address))
 
 
 def _household(address: str) -> str:
