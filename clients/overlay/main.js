@@ -5,10 +5,10 @@ import { loadType } from "../pieces/type.js";
 import { h, render } from "../view/dom.js";
 import { withDistinctNames } from "../view/names.js";
 import { bannersOf } from "./banners.js";
+import { compose, notice } from "./composition.js";
 import { Countdown } from "./countdown.js";
 import { Feed } from "./feed.js";
 import { optionsFor, readOptions } from "./options.js";
-import { notice, picture } from "./picture.js";
 import { Queue } from "./queue.js";
 import { playCue, wakeSound } from "./sound.js";
 import { Ticker } from "./ticker.js";
@@ -77,7 +77,7 @@ function draw() {
   stakes.follow(session.scene);
   render(
     stage,
-    picture({ frame: { ...frame, session }, options, stakes: stakes.shown, moment: banners.showing, ticker }),
+    compose({ frame: { ...frame, session }, options, stakes: stakes.shown, moment: banners.showing, ticker }),
     reconnecting && h("p.stale.tag", { role: "status" }, "Reconnecting…"),
   );
 }

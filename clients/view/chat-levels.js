@@ -16,7 +16,7 @@ const OUTCOMES = [
 ];
 
 /** Whether a move settles something, and is not just a step on the way. @param {Move} move */
-export const isOutcome = (move) => move.events.some(({ kind }) => OUTCOMES.includes(kind));
+const isOutcome = (move) => move.events.some(({ kind }) => OUTCOMES.includes(kind));
 
 /**
  * The events of a move that a chat gets. An outcome is told whole, with the cards and chips that explain it.

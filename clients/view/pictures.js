@@ -23,7 +23,7 @@ const contextOf = (canvas) =>
 const clamped = (value, least, most) => Math.min(Math.max(value, least), most);
 
 /** In the picture's pixels. @param {Crop} crop */
-export const sideOf = ({ picture, zoom }) => Math.min(picture.width, picture.height) / zoom;
+const sideOf = ({ picture, zoom }) => Math.min(picture.width, picture.height) / zoom;
 
 /** @param {Blob} file */
 async function whyUnreadable(file) {
@@ -89,12 +89,3 @@ export function encoded(crop) {
   }
   return url;
 }
-
-/**
- * Shrinks a picture and makes it an actor's portrait, with nobody to adjust the crop.
- * @param {import("../client/client.js").Client} client
- * @param {string} actorId
- * @param {Blob} file
- */
-export const sendPortrait = async (client, actorId, file) =>
-  client.move("setPortrait", { actorId, picture: encoded(await openPicture(file)) });

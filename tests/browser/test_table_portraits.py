@@ -9,12 +9,14 @@ from tests.support.proxy import behind_proxy
 from tests.support.table_page import PHONE, link, open_conflict, visit
 
 SEND_NOISE = """async (table, actorId) => {
-    const { sendPortrait } = await import(new URL("../view/pictures.js", table.shadowRoot.firstChild.href));
+    const module = new URL("../view/pictures.js", table.shadowRoot.firstChild.href);
+    const { encoded, openPicture } = await import(module);
     const noise = new ImageData(600, 600);
     noise.data.forEach((_, place) => { noise.data[place] = Math.random() * 256; });
     const canvas = new OffscreenCanvas(600, 600);
     canvas.getContext("2d").putImageData(noise, 0, 0);
-    await sendPortrait(table.client, actorId, await canvas.convertToBlob());
+    const picture = encoded(await openPicture(await canvas.convertToBlob()));
+    await table.client.move("setPortrait", { actorId, picture });
 }"""
 
 

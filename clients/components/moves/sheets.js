@@ -2,7 +2,7 @@
 /** @import { Offer } from "../view.js" */
 import { text } from "../forms/fields.js";
 import { same } from "../forms/form.js";
-import { picturePicker } from "../forms/picture.js";
+import { picturePicker } from "../forms/picture-picker.js";
 import { asPlayer, members, playsConflicts, playsWagers, requireChange, traitList } from "./common.js";
 
 /** @type {Offer} */

@@ -1,4 +1,4 @@
-// The players' records, as a card. `picture.js` draws the same one for sharing.
+// The players' records, as a card. `records-picture.js` draws the same one for sharing.
 /** @import { PlayerStatistics, Statistics } from "../../types.js" */
 /** @import { View } from "../view.js" */
 import { seatColour } from "../../view/colours.js";

@@ -58,7 +58,7 @@ function whole({ frame, options, stakes, moment, ticker }, layout) {
 }
 
 /** @param {OnAir} onAir */
-export function picture(onAir) {
+export function compose(onAir) {
   const { piece, layout = "full" } = onAir.options;
   return piece ? PIECES[piece](onAir) : whole(onAir, layout);
 }
