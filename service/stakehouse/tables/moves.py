@@ -1,115 +1,40 @@
 """The path of a move: lock, load, check the token, decide, commit, and only then answer."""
 
 from collections.abc import Awaitable, Callable
-from datetime import UTC, datetime
 from functools import cache, partial
-from random import SystemRandom
-from typing import NamedTuple
 
 from msgspec import structs
 
 from stakehouse import metrics
 from stakehouse.pacing import Locks
 from stakehouse.rules.base.refusals import Code, Refusal
-from stakehouse.rules.context import Earlier, new_id
-from stakehouse.rules.engine import decide, require_role
+from stakehouse.rules.engine import require_role
 from stakehouse.rules.move import Move
-from stakehouse.rules.moves import NAMES
 from stakehouse.rules.moves.table.portraits import SetPortrait
 from stakehouse.rules.moves.table.session import DeleteSession
 from stakehouse.rules.moves.table.tokens import RevokeToken
-from stakehouse.rules.moves.table.undo import count_towards_reach
 from stakehouse.rules.moves.table.webhooks import CreateWebhook, DeleteWebhook
 from stakehouse.rules.state.game import Game
-from stakehouse.rules.state.shelf import Shelved
 from stakehouse.rules.state.tokens import Role, TokenInfo
 from stakehouse.rules.state.webhooks import WebhookFormat
 from stakehouse.settings import Settings
 from stakehouse.store.connection import in_time
-from stakehouse.store.formats.values import FORMAT
-from stakehouse.store.portraits import kept_after
-from stakehouse.store.records import Entry, MoveRecord, Receipt, Session
+from stakehouse.store.records import Receipt, Session
 from stakehouse.store.sessions import Store
 from stakehouse.store.standbys import Standbys
 from stakehouse.tables import credentials
 from stakehouse.tables.auth import NOBODY, Access, Auth, Caller
 from stakehouse.tables.destinations import Destinations
+from stakehouse.tables.drafts import Draft, draft
 from stakehouse.tables.outcomes import Outcome
 from stakehouse.tables.portraits.converter import Converter
-from stakehouse.tables.projection import Projection, sight_of, stakes_change
 from stakehouse.tables.rates import Rate
 from stakehouse.tables.requests import Envelope, MoveRequest
 from stakehouse.tables.rewind import earlier_for
 
-CHANCE = SystemRandom()
 FOUNDER = TokenInfo("founder", Role.DEALER)
 GONE = (Code.UNAUTHENTICATED, Code.NOT_FOUND)
 _counter = cache(metrics.MOVES.labels)
-
-
-class Draft(NamedTuple):
-    """A move that the rules have accepted and Redis has yet to."""
-
-    session: Session
-    entry: Entry
-    shelved: list[Shelved]
-    secrets: dict[str, str]
-    pictures: dict[str, bytes]
-
-    def outcome(self, token: TokenInfo) -> Outcome:
-        return Outcome(self.entry.move, Projection(self.session, sight_of(self.session, token)), self.secrets)
-
-
-def draft(
-    before: Session,
-    move: Move,
-    token: TokenInfo,
-    secret_for: Callable[[str], str],
-    earlier: Earlier | None = None,
-) -> Draft:
-    version, name, now = before.version + 1, NAMES[type(move)], datetime.now(UTC)
-    cursor = new_id(f"move{version}", CHANCE)
-    context = decide(
-        before.game,
-        move,
-        by=token,
-        tokens=before.tokens.values(),
-        chance=CHANCE,
-        move_id=cursor,
-        version=version,
-        now=now,
-        earlier=earlier,
-        webhooks=before.webhooks,
-    )
-    if before.format < FORMAT:  # Its undo entry keeps the old format's parts, which older entries build on.
-        count_towards_reach(context.game, version)
-    secrets = {granted.id: secret_for(granted.id) for granted in context.granted}
-    hashes = {known.id: token_hash for token_hash, known in before.tokens.items()}
-    hashes |= {token_id: credentials.digest(secret) for token_id, secret in secrets.items()}
-    if isinstance(move, CreateWebhook):
-        added = context.webhooks[-1]
-        added.secret = secrets[added.id] = secret_for(added.id)
-    tokens = {hashes[live.id]: live for live in context.tokens}
-    after = Session(before.id, version, cursor, context.game, tokens, context.webhooks)
-    after.pictures = kept_after(before.pictures, after.game, version)
-    pictures = {after.game.portraits[-1].id: move.picture} if isinstance(move, SetPortrait) else {}
-    record = MoveRecord(
-        cursor,
-        version,
-        name,
-        at=now,
-        by_role=token.role,
-        by_player_id=token.player_id,
-        actor_id=context.actor_id,
-        created_id=context.created_id,
-        events=context.events,
-        scene_id=after.game.scene.id if after.game.scene else None,
-        play_session=after.game.play_session,
-        restored_version=earlier.version - 1 if earlier else None,
-        by_token_id=token.id if token.id in hashes else None,
-    )
-    entry = Entry(before.cursor, record, stakes_change(before, after, name), context.reversal)
-    return Draft(after, entry, context.shelved, secrets, pictures)
 
 
 class Moves:

@@ -15,7 +15,8 @@ from stakehouse.settings import Settings
 from stakehouse.store.pairings import PendingPairing, PendingPairings
 from stakehouse.tables.auth import Auth, Caller
 from stakehouse.tables.credentials import digest
-from stakehouse.tables.moves import Moves, draft
+from stakehouse.tables.drafts import draft
+from stakehouse.tables.moves import Moves
 from stakehouse.tables.rates import Rate
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32, which has no look-alikes.

@@ -192,9 +192,8 @@ def _file(data: object, path: str) -> bytes:
 
 def _time(data: object, path: str) -> datetime:
     with suppress(ValueError, OverflowError):
-        time = (
-            datetime.fromisoformat(data.strip()) if isinstance(data, str) else data
-        )  # GraphQL has parsed it.
+        # From GraphQL it comes parsed.
+        time = datetime.fromisoformat(data.strip()) if isinstance(data, str) else data
         if isinstance(time, datetime) and time.tzinfo:
             return time.astimezone(UTC)
     raise _invalid(path, "must be a time with its zone, such as 2030-01-31T19:30:00Z")

@@ -28,7 +28,7 @@ async def export(store: Store, access: Access) -> bytes:
     session = access.session
     portraits = [_line(portrait) async for portrait in _portraits(store, session)]
     scenes, evenings = await _shelf(store, session)
-    log = [_line(LoggedMove.of(entry)) async for entry in whole_log(store, session)]
+    log = [_line(LoggedMove.of(entry)) async for entry in read_log(store, session)]
     game = to_builtins(session.game)
     for name in ("undoable", "stepBack", "stepForward", "undoFloor", "undoVersions"):
         del game[name]  # No undo crosses an import.
@@ -40,7 +40,7 @@ async def export(store: Store, access: Access) -> bytes:
     return b"".join([opening, *rest, b"\n}\n"])
 
 
-async def whole_log(store: Store, session: Session, versions: range | None = None) -> AsyncIterator[Entry]:
+async def read_log(store: Store, session: Session, versions: range | None = None) -> AsyncIterator[Entry]:
     """The log only grows, so it is enough to stop at the session's version."""
     for page in _pages(versions or range(1, session.version + 1)):
         for entry in await store.entries(session.id, page):

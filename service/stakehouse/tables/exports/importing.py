@@ -32,10 +32,10 @@ from stakehouse.store.formats.values import pack
 from stakehouse.store.records import Session
 from stakehouse.store.standbys import Standbys
 from stakehouse.tables import credentials
+from stakehouse.tables.drafts import CHANCE
 from stakehouse.tables.exports.ids import Ids
 from stakehouse.tables.exports.layout import ExportedPortrait, LoggedMove
 from stakehouse.tables.exports.parsing import Parts, parts_of, read_part
-from stakehouse.tables.moves import CHANCE
 from stakehouse.tables.portraits.converter import convert
 from stakehouse.tables.projection import Projection, Sight
 from stakehouse.tables.views import NewSession

@@ -7,7 +7,7 @@ from stakehouse.rules.state.events import HOUSEKEEPING, Kind
 from stakehouse.store.records import Entry
 from stakehouse.store.sessions import Store
 from stakehouse.tables.auth import Access
-from stakehouse.tables.exports.exporting import whole_log
+from stakehouse.tables.exports.exporting import read_log
 from stakehouse.tables.history import History
 
 # Markup of CommonMark, GFM and their common extensions, and what would turn an address into a link.
@@ -26,7 +26,7 @@ async def transcript(store: Store, access: Access, play_session: int | None = No
             raise Refusal(Code.NOT_FOUND, advice, "playSession")
         versions = range(evening.period.first_version, evening.last_version + 1)
     parts = [f"# {_as_text(access.session.game.name)}\n"]
-    async for entry in whole_log(store, access.session, versions):
+    async for entry in read_log(store, access.session, versions):
         parts.append(_told(entry, first=len(parts) == 1))
     return "".join(parts)
 

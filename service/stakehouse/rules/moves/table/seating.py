@@ -23,8 +23,8 @@ class Newcomer(Shape):
     def seat(self, context: MoveContext, external_id: str | None = None) -> None:
         game = context.game
         limits.require_room(game.players, limits.PLAYERS, "players")
-        player = Player(context.create("player"), self.name, character=self.character or None)
-        player.external_id, effort = external_id, game.house_rules.starting_effort
+        effort, character = game.house_rules.starting_effort, self.character or None
+        player = Player(context.create("player"), self.name, character=character, external_id=external_id)
         game.players.append(player)
         game.arrivals.append(Arrival(player.id, player.name, player.character, effort, external_id))
         context.grant(Role.PLAYER, player.id)
