@@ -33,9 +33,10 @@ def axe():
     def check(page):
         # Evaluated, since the pages' policy would refuse a script tag.
         page.evaluate(AXE.read_text())
+        run = 'axe.run({ preload: false, resultTypes: ["violations"] }).then((report) => report.violations)'
         found = [
             f"{violation['id']} at {node['target']}: {node['failureSummary']}"
-            for violation in page.evaluate("axe.run({ preload: false }).then((report) => report.violations)")
+            for violation in page.evaluate(run)
             if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"]
         ]

@@ -1,6 +1,7 @@
 """What holds after any run of moves. Each step tries every candidate input, then plays an accepted one."""
 
 from collections import Counter, defaultdict
+from functools import partial
 
 from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
@@ -107,10 +108,13 @@ def what_changed(before, after):
 
 
 class AnyGame(RuleBasedStateMachine):
-    def __init__(self, reached, rare):
-        """The `rare` moves lose their weight, so that a run goes deep into the others' part of the game."""
+    def __init__(self, reached, rare, missed):
+        """The `rare` moves lose their weight, so that a run goes deep into the others' part of the game.
+
+        Those that earlier rounds `missed` gain some, so that few rounds are needed to reach them all.
+        """
         super().__init__()
-        self.reached, self.rare = reached, rare
+        self.reached, self.rare, self.missed = reached, rare, missed
 
     @initialize(
         players=st.integers(0, 2), stacks=st.sampled_from([(2,), (8,), (3, 5), ()]), effort=st.integers(1, 4)
@@ -127,9 +131,12 @@ class AnyGame(RuleBasedStateMachine):
             for seat in self.table.seats:
                 seat.set_ratings(ratings=ranks(FIGHT=1, MOVE=2))
                 seat.add_item(name="Lamp")
+                seat.set_portrait(picture=b"a face")
         if "OPEN_DOWNTIME" not in self.rare:
             for seat in self.table.seats:
                 self.table.dealer.set_injury(actorId=seat.id, limb="LEFT_ARM", level="BROKEN")
+                rope = seat.add_item(name="Rope").created_id
+                self.table.dealer.set_item_spent(actorId=seat.id, itemId=rope, spent=True)
         for play in self.table.plays:
             self.note(play, passed_over=play.version <= 1 + players)
         self.try_everything()
@@ -149,9 +156,7 @@ class AnyGame(RuleBasedStateMachine):
     @rule(chance=st.randoms(use_true_random=True))
     def play(self, chance):
         names = list(self.accepted)
-        [name] = chance.choices(
-            names, [0.3 if name in self.rare else CANDIDATES[name].weight for name in names]
-        )
+        [name] = chance.choices(names, [self.weight_of(name) for name in names])
         _, fields, play = chance.choice(self.accepted[name])
         self.note(play, passed_over=name in UNDO_PASSES_OVER or name == "UNDO")
         undone = name == "UNDO" and self.undone_by(fields)
@@ -165,6 +170,9 @@ class AnyGame(RuleBasedStateMachine):
             self.start_accounts()
         self.reached.update([name, *self.table.kinds])
         self.try_everything()
+
+    def weight_of(self, name):
+        return 0.3 if name in self.rare else CANDIDATES[name].weight * (8 if name in self.missed else 1)
 
     def undone_by(self, fields):
         if step := fields.get("step"):
@@ -343,9 +351,11 @@ def test_the_rules_hold_in_any_game():
     no_scenes = CONFLICTS.keys() | {"OPEN_SCENE", "OPEN_PREPARED_SCENE"}
     wanted = {*DEEP_STATES, *CANDIDATES} - {"CREATE_SESSION"}
     # Hypothesis draws on constants in the source, so one seed's games change as the code does.
+    missed = set()
     for round in range(20):
         for rare in (CONFLICTS | DOWNTIME, WAGERS | DOWNTIME, no_scenes):
-            run_state_machine_as_test(seed(round)(lambda rare=rare: AnyGame(reached, rare)), settings=quick)
-        if wanted <= set(reached):
+            game = partial(AnyGame, reached, rare, missed)
+            run_state_machine_as_test(seed(round)(lambda game=game: game()), settings=quick)
+        if not (missed := wanted - set(reached)):
             break
-    assert not wanted - set(reached), "These games were too shallow. Change the candidates' weights."
+    assert not missed, "These games were too shallow. Change the candidates' weights."
