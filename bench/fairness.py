@@ -15,7 +15,7 @@ from bench.harness import Bench, Figures
 from bench.servers import STAKEHOUSE, Server
 from bench.tables import Table
 from bench.wire import Http, Subscriber, post, version_in
-from tests.support import large_tables
+from tests.support import api_table, large_tables, pictures
 from tests.support.first_release import MOVE_MADE, SESSION_CHANGED
 
 QUIET = "Nothing"
@@ -96,13 +96,40 @@ async def _ask(server: Server, requests: Sequence[bytes]) -> None:
     http.transport.close()
 
 
+def _play_with_odds(table: api_table.Table) -> None:
+    """Everyone hits until their turn ends, so that no two readings have the same cards."""
+    for _ in range(20):
+        table.stake(100)
+        for seat in table.seats:
+            table.dealer.adjust_effort("move { id }", actorId=seat.id, delta=1)
+            seat.place_bet("move { id }", chips=1)
+        table.dealer.deal("move { id }")
+        while table.viewer.see("odds { win push loss bust }").odds:
+            table.dealer.play_hand("move { id }", play="HIT")
+        table.dealer.end_scene("move { id }")
+
+
+def _chart(viewer: api_table.Seat) -> None:
+    for _ in range(20):
+        viewer.see(" ".join(f"chart{n}: timeline {{ points {{ stakes effort }} }}" for n in range(4)))
+
+
+def _upload(seat: api_table.Seat, picture: bytes) -> None:
+    url = f"{seat.service.url}/v1/sessions/{seat.session_id}/portraits"
+    for _ in range(3):
+        api_table.http.post(url, content=picture, headers=seat.headers).raise_for_status()
+
+
 async def fairness(bench: Bench) -> Figures:
     server = bench.start(STAKEHOUSE, large_tables.IMPORTING_ANYTHING)
     dealer = large_tables.at_every_limit(server)
     players = [player.id for player in dealer.see("players { id }").players]
     talker = large_tables.long_winded(server)
     quiet, other = await bench.tables(server, 2)
-    await _ask(server, [move for move, _ in zip(other.play("rest"), range(200), strict=False)])
+    await _ask(server, [move for move, _ in zip(other.play("rest"), range(1000), strict=False)])
+    charted = api_table.Seat(server, other.viewer_token, other.id)
+    eight = api_table.Table(server, *"ABCDEFGH")
+    largest_picture = pictures.saved(pictures.quartered(5000, 5000))
 
     path = f"/v1/sessions/{dealer.session_id}/moves/place-bet"
     bets = [post(path, {"actorId": id, "chips": 1}, dealer.headers) for id in players[:8]]
@@ -129,6 +156,9 @@ async def fairness(bench: Bench) -> Figures:
         "8 subscriptions of 23 log pages each": lambda: _subscribed(server, other, paging),
         "23 log pages of 48 MB each": read_pages,
         "Bets at a table at every limit": lambda: _ask(server, bets),
+        "Odds after every card, at a table of eight": lambda: asyncio.to_thread(_play_with_odds, eight),
+        "Timelines of an evening of 1,000 moves": lambda: asyncio.to_thread(_chart, charted),
+        "Portraits of 25 megapixels": lambda: asyncio.to_thread(_upload, eight.seats[0], largest_picture),
         "3,000 viewers reconnecting": lambda: loads.reconnect(
             server, other, (SESSION_CHANGED, MOVE_MADE), 3000
         ),
