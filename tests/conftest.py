@@ -68,11 +68,15 @@ SLOW_AMONG_THEM = (
     "tests/api/test_evenings.py",
     "tests/api/test_long_pages.py",
     "tests/api/test_operator.py",
+    "tests/api/test_portraits.py",
     "tests/api/test_secrets.py",
     "tests/api/transport/",
     "tests/compatibility/test_side_by_side.py",
     "tests/rules/test_any_game.py",
     "tests/tables/exports/",
+    "tests/tables/test_rates.py",
+    "tests/tables/test_remembered_state.py",
+    "tests/tables/test_tokens.py",
 )
 
 
