@@ -79,6 +79,9 @@ export class Client {
    * @returns {Promise<Pairing>}
    */
   static async pair(url, code) {
+    // People paste links where codes go. What is left of one may hold a token for another service, so it is not sent.
+    if (/:\/\/|#\w+=/.test(code))
+      throw new Refusal("NOT_FOUND", "That link is not whole, or holds no seat. Copy it again from the Share tab.");
     return (await send(new URL("v1/pair", baseOf(url)), { body: { code } })).json();
   }
 

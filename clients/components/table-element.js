@@ -154,7 +154,7 @@ export class TableElement extends HTMLElement {
   /** @type {View["fetched"]} */
   #fetched = (key, tag, load) => {
     const held = this.#fetches.get(key);
-    if (held?.tag === tag) return held.value;
+    if (held?.tag === tag || !this.isConnected) return held?.value;
     const fetch = { tag, value: held?.value };
     this.#fetches.set(key, fetch);
     load().then(
@@ -277,7 +277,7 @@ export class TableElement extends HTMLElement {
       const view = client.ending ? null : this.#view(client);
       const waiting =
         client.status === "reconnecting"
-          ? `${client.trouble ? plainWords(client.trouble) : "The table's server does not answer."} Still trying…`
+          ? `${client.trouble ? plainWords(client.trouble) : `The table's server at ${new URL(client.url).host} does not answer.`} Still trying…`
           : "Finding the table…";
       render(
         this.#page,

@@ -25,9 +25,12 @@ function post(line) {
   return true;
 }
 
-chrome.runtime.onMessage.addListener(
-  (/** @type {Question} */ question, _, /** @type {(answer: Answers[keyof Answers]) => void} */ answer) =>
-    answer(
-      question.ask === "post" ? post(question.line) : (document.documentElement.dataset.stakehouseCampaign ?? null),
-    ),
-);
+/** @param {Question} question @returns {Answers[keyof Answers]} */
+function answerTo(question) {
+  if (question.ask === "post") return post(question.line);
+  if (question.ask === "campaign") return document.documentElement.dataset.stakehouseCampaign ?? null;
+  document.querySelector("#stakehouse")?.toggleAttribute("data-troubled", question.troubled);
+  return null;
+}
+
+chrome.runtime.onMessage.addListener((question, _, answer) => answer(answerTo(question)));

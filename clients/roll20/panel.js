@@ -9,7 +9,8 @@ import { h, render } from "../view/dom.js";
 import { plainWords } from "../view/refusals.js";
 import { chatLine } from "./chat.js";
 import { findSeat } from "./sign-in.js";
-import { campaignId, postInChat } from "./tab.js";
+import { campaignId, markFrame, postInChat } from "./tab.js";
+import { whyItFailed } from "./unreachable.js";
 
 /**
  * @typedef {object} Seat
@@ -20,6 +21,8 @@ import { campaignId, postInChat } from "./tab.js";
  * @property {boolean} [quiet] How a seat from before there were levels says "none".
  * @property {Record<string, string>} [links] The tokens that a dealer has made here, by id.
  */
+
+const BRIEF_DROP_MS = 2000;
 
 /** @type {Record<ChatLevel, string>} */
 const LEVEL_NAMES = { all: "Every move", outcomes: "Outcomes only", none: "Nothing" };
@@ -44,12 +47,14 @@ class Sitting {
   /** @type {(() => void) | null} */
   #stopAnnouncing = null;
   #trouble = "";
+  #outage = "";
   #leaving = false;
 
   /** @param {Seat} seat */
   constructor(seat) {
     this.seat = seat;
     this.#client = new Client(seat);
+    this.#client.on("status", () => this.#explainOutage());
     const keyring = {
       get: (/** @type {string} */ id) => this.seat.links?.[id],
       set: (/** @type {string} */ id, /** @type {string} */ token) =>
@@ -79,6 +84,7 @@ class Sitting {
     this.#stopAnnouncing?.();
     this.#client.close();
     footer.replaceChildren();
+    markFrame(false);
   }
 
   get #mayPost() {
@@ -101,6 +107,21 @@ class Sitting {
     if (!line) return;
     await postInChat(line);
     if (this.#trouble) this.#report("");
+  }
+
+  get #unanswered() {
+    return this.#client.status === "reconnecting" && !this.#client.trouble;
+  }
+
+  /** The table says that the connection is lost. Only the panel can find out why. */
+  async #explainOutage() {
+    this.#outage = "";
+    this.#draw();
+    await new Promise((resolve) => setTimeout(resolve, BRIEF_DROP_MS));
+    const cause = this.#unanswered && (await whyItFailed(this.seat.url));
+    if (!cause || !this.#unanswered) return;
+    this.#outage = cause;
+    this.#draw();
   }
 
   /** @param {string} trouble */
@@ -131,9 +152,11 @@ class Sitting {
       { value: this.#level, onchange: (/** @type {any} */ { target }) => this.#change({ level: target.value }) },
       CHAT_LEVELS.map((value) => h("option", { key: value, value }, LEVEL_NAMES[value])),
     );
+    const trouble = this.#outage || this.#trouble;
+    markFrame(Boolean(trouble || this.#client.ending || this.#client.status === "reconnecting"));
     render(
       footer,
-      this.#trouble && h("p.refusal", { role: "alert" }, this.#trouble),
+      trouble && h("p.refusal", { role: "alert" }, trouble),
       this.#mayPost && h("label.level", null, h("span", null, "Post in chat"), levels),
       h("button.quiet", { onclick: leaving(!this.#leaving), "aria-expanded": this.#leaving }, "Forget this table"),
       this.#leaving && question,

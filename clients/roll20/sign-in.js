@@ -66,8 +66,6 @@ export function findSeat(page, address, found) {
   /** @param {Record<string, string>} typed */
   async function connect({ pasted, address }) {
     const link = readLink(pasted);
-    if (!link && pasted.includes("://"))
-      throw new Error("That link holds no seat. Copy one from the table's Share tab.");
     const url = link?.url ?? addressOf(address);
     try {
       await enter(link ?? { url, token: (await Client.pair(url, pasted)).token });

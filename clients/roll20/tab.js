@@ -26,3 +26,6 @@ export async function campaignId() {
 export async function postInChat(line) {
   if (!(await ask({ ask: "post", line }))) throw new Error("Roll20's chat box is not in this window.");
 }
+
+/** Shows on the frame's bar that something is wrong, since the panel may be folded. @param {boolean} troubled */
+export const markFrame = (troubled) => ask({ ask: "mark", troubled });

@@ -85,6 +85,7 @@ def test_with_no_gm_there_a_player_pastes_a_code_and_only_this_tables_will_do(se
     ann = log_in("Ann").open()
     for pasted, refusal in [
         ("0000-0000", "wrong, used or too old"),
+        (f"table.example/#token={table.seats[0].token}", "is not whole"),
         (code_for(Table(service), role="VIEWER"), "a different table"),
         (f"{service.url}/#token={table.invite.token}", "an invitation"),
     ]:

@@ -154,10 +154,11 @@ def test_a_code_seats_a_player_for_one_campaign_until_it_is_forgotten(player, ca
     expect(tab.panel.get_by_role("alert")).to_contain_text("wrong, used or too old")
 
 
-def test_a_link_that_cannot_work_says_why(player, campaign, service):
+def test_a_link_that_cannot_work_says_why(player, campaign, service, table):
     tab = player.open(campaign)
-    tab.paste(f"{service.url}/#table=token_1")
-    expect(tab.panel.get_by_role("alert")).to_contain_text("holds no seat")
+    for broken in (f"{service.url}/#table=token_1", link_for(table.dealer).removeprefix("http://")):
+        tab.paste(broken)
+        expect(tab.panel.get_by_role("alert")).to_contain_text("is not whole, or holds no seat")
     with behind_proxy(service, "/games") as prefixed:
         for address, advice in [
             ("table", "whole address"),
@@ -170,6 +171,22 @@ def test_a_link_that_cannot_work_says_why(player, campaign, service):
             tab.paste("7K3M-Q9TD")
             expect(tab.panel.get_by_role("alert")).to_contain_text(advice)
             expect(tab.panel.get_by_label("address")).to_have_value(address)
+
+
+def test_a_seat_whose_service_has_stopped_says_so_folded_or_not(gm, campaign):
+    with Service() as own:
+        tab = gm.open(campaign).sit(Table(own, "Ann").dealer)
+        own.stop()
+        tab.page.reload()
+        expect(tab.table).to_contain_text(f"server at 127.0.0.1:{own.port} does not answer")
+        expect(tab.panel.get_by_role("alert")).to_contain_text("Check that it is running")
+        tab.page.get_by_role("button", name="Fold").click()
+        warned = tab.page.get_by_role("button", name="Stakehouse needs attention")
+        expect(warned).to_be_visible()
+        own.start()
+        expect(warned).to_have_count(0, timeout=25_000)
+        tab.page.get_by_role("button", name="Unfold").click()
+        tab.expect_table()
 
 
 def test_plain_http_works_on_a_lan(gm, campaign, table):
