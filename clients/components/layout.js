@@ -12,6 +12,7 @@ import { sharePanel } from "./panels/share.js";
 import { situation } from "./panels/situation.js";
 import { storyPanel } from "./panels/story.js";
 import { undoBar } from "./panels/undo.js";
+import { webhookInTrouble } from "./panels/webhooks.js";
 
 /** @type {[name: string, draw: (view: View) => Child, wanted: (view: View) => boolean][]} */
 const PANELS = [
@@ -25,6 +26,22 @@ const PANELS = [
   ["Story", storyPanel, (view) => view.dealing],
   ["Share", sharePanel, (view) => view.hosting],
 ];
+
+/**
+ * Trouble is a mark on the tab, since a notice would move the buttons under the dealer's hand.
+ * @param {View} view
+ * @param {string} name
+ * @param {boolean} shown
+ */
+function tab(view, name, shown) {
+  const troubled = name === "Share" && webhookInTrouble(view);
+  const title = troubled ? "A webhook is not getting through" : null;
+  return h(
+    "button",
+    { key: name, class: { troubled }, title, "aria-current": shown, onclick: () => view.show(name) },
+    name,
+  );
+}
 
 /** @param {View} view */
 export function layout(view) {
@@ -65,9 +82,7 @@ export function layout(view) {
         h(
           "nav.tabs",
           { "aria-label": "The dealer's tools" },
-          panels.map(([name]) =>
-            h("button", { key: name, "aria-current": name === shown, onclick: () => view.show(name) }, name),
-          ),
+          panels.map(([name]) => tab(view, name, name === shown)),
         ),
       h("section.moves", { key: shown, "aria-label": shown, tabindex: 0 }, draw(view)),
     ),

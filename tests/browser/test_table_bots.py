@@ -67,6 +67,9 @@ def test_a_bots_key_keeps_its_limits_when_replaced_and_is_never_given_as_the_dea
     assert dealer.copy("Dealer's link").endswith(table.dealer.token)
 
     row = dealer.page.get_by_role("listitem", name="Dicey")
+    expect(row).to_contain_text(
+        "It may: seat new players; surrender for anyone; bet and play hands for anyone; deal and pay out. "
+    )
     expect(row).to_contain_text("Ends")
     dealer.move("Replace", within=row, confirm="stops working")
     expect(row).to_have_count(1)

@@ -19,6 +19,9 @@ def test_a_dealer_pastes_an_address_and_the_evening_appears_in_discord(sending_s
     with Discord() as channel:
         dealer.submit(dealer.fill("Add a webhook", {"Webhook address": "our channel"}))
         expect(webhooks.get_by_role("alert")).to_contain_text("That is not a web address.")
+        expect(webhooks.get_by_label("Webhook address")).to_have_attribute("type", "password")
+        webhooks.get_by_label("Show what I pasted").check()
+        expect(webhooks.get_by_label("Webhook address")).to_have_js_property("type", "text")
         dealer.move("Add a webhook", {"Webhook address": channel.url, "Name": "<b>Night</b>"}, "Highlights")
         expect(webhooks).to_contain_text("The last test arrived.")
         expect(webhooks).to_contain_text("<b>Night</b>A Discord channel · Highlights")
@@ -50,6 +53,22 @@ def test_a_programs_secret_can_be_copied_and_its_trouble_shows_by_itself(sending
         expect(webhooks).to_contain_text("Not getting through, and still trying. It answered with an error")
     Webhook(secret).verify(endpoint.received[0].body, endpoint.received[0].headers)
     assert secret not in dealer.markup
+
+
+def test_a_dealer_at_play_sees_that_a_webhook_has_stopped_and_how_to_start_it(sending_service, open_page):
+    table = Table(sending_service)
+    with Endpoint() as endpoint:
+        endpoint.script = [Answer(410)]
+        table.dealer.create_webhook("webhookId", url=endpoint.url)
+        dealer = visit(open_page, table.dealer, PHONE)
+        share = dealer.page.get_by_role("button", name="Share", exact=True)
+        expect(share).to_have_accessible_description("")
+        table.dealer.narrate(text="Dusk.")
+        expect(share).to_have_accessible_description("A webhook is not getting through")
+        share.click()
+        expect(dealer.page.get_by_role("group", name="Webhooks")).to_contain_text("switches it on again")
+        dealer.press("Send a test")
+        expect(share).to_have_accessible_description("")
 
 
 def test_the_tab_says_when_webhooks_are_turned_off(service, open_page):

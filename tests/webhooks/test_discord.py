@@ -90,6 +90,13 @@ async def test_a_deleted_webhook_is_never_called_again(dealer, channel):
     assert len(channel.received) == 1
 
 
+async def test_an_address_that_was_cut_short_is_asked_for_again(dealer, channel):
+    channel.script = [Answer(401, body={"message": "Invalid Webhook Token", "code": 50027})]
+    await dealer.add(channel)
+    assert "Copy the whole of it" in (await dealer.test()).failure
+    await dealer.sees("SWITCHED_OFF")
+
+
 async def test_a_blocked_message_is_left_out_and_the_rest_follow(dealer, channel):
     channel.script = [Answer(400, body={"code": 200000})]
     await dealer.add(channel)

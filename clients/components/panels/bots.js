@@ -119,10 +119,21 @@ const howToUse = (view, token, key) => [
   isLoopback(view.publicUrl) && hint("The command works only on this computer."),
 ];
 
+/**
+ * In the form's words. A token that a program made may have other moves, which go by their names.
+ * @param {string[]} moves
+ */
+function powersIn(moves) {
+  const whole = POWERS.filter(([, , , needed]) => needed.split(" ").every((move) => moves.includes(move)));
+  const covered = whole.flatMap(([, , , needed]) => needed.split(" "));
+  const others = moves.filter((move) => !covered.includes(move));
+  return [...whole.map(([label]) => label.toLowerCase()), ...others.map(spoken)].join("; ");
+}
+
 /** @param {View} view @param {TokenInfo} token */
 function connected(view, token) {
   const key = view.keyring.get(token.id);
-  const powers = token.moves?.length ? `It may: ${token.moves.map(spoken).join(", ")}.` : "It only watches.";
+  const powers = token.moves?.length ? `It may: ${powersIn(token.moves)}.` : "It only watches.";
   return h(
     "li",
     { key: token.id, "aria-label": token.label },

@@ -3,7 +3,7 @@
 /** @import { Offer, Screen, View } from "../view.js" */
 import { h } from "../../view/dom.js";
 import { titled, when } from "../../view/words.js";
-import { choice, hint, text } from "../forms/fields.js";
+import { check, choice, hint, text } from "../forms/fields.js";
 import { settings } from "../forms/form.js";
 import { offered } from "../forms/offers.js";
 import { refusalOf, submit } from "../forms/submit.js";
@@ -37,18 +37,25 @@ function lookAgain(view) {
 }
 
 /**
- * A failure is no move, so nothing announces it. The list is read again for as long as it is being drawn.
+ * A failure is no move, so nothing announces it. While there are webhooks, the list is read again and again.
  * @param {View} view
  * @returns {WebhookList | undefined}
  */
 function listed(view) {
   const memory = memoryOf(view);
-  return view.fetched("webhooks", `${view.session.cursor} ${memory.looks}`, async () => {
+  const moment = view.screen.tab === "Share" && view.session.cursor;
+  return view.fetched("webhooks", `${moment} ${memory.looks}`, async () => {
     const list = await view.client.read("webhooks");
     clearTimeout(memory.timer);
     if (list.nodes.length) memory.timer = window.setTimeout(lookAgain, REFRESH_MS, view);
     return list;
   });
+}
+
+/** Whether moves are failing to reach any of them. @param {View} view */
+export function webhookInTrouble(view) {
+  const list = listed(view);
+  return list?.enabled && list.nodes.some(({ state }) => state !== "ACTIVE");
 }
 
 /** @param {View} view @param {string} webhookId */
@@ -74,8 +81,10 @@ function scopeOf({ kinds }) {
 }
 
 /** @param {Webhook} webhook */
-function standingOf({ state, lastDeliveredAt, lastFailure, lastFailedAt }) {
-  if (state === "SWITCHED_OFF") return h("p.refusal", null, `Switched off. ${lastFailure}`);
+function standingOf({ state, format, lastDeliveredAt, lastFailure, lastFailedAt }) {
+  // Some of Discord's failures are final, so each says for itself what to do.
+  const remedy = format === "STANDARD" && " A test that arrives switches it on again.";
+  if (state === "SWITCHED_OFF") return h("p.refusal", null, `Switched off. ${lastFailure}`, remedy);
   if (state === "RETRYING") return h("p.refusal", null, `Not getting through, and still trying. ${lastFailure}`);
   return [
     h("p", null, lastDeliveredAt ? `Working. Last sent ${when(lastDeliveredAt)}.` : "Waiting for the next move."),
@@ -135,7 +144,8 @@ const ADD = {
     const fields = [
       hint("In Discord, open Edit Channel, Integrations, Webhooks, and press New Webhook, then Copy Webhook URL."),
       // Whoever sees the address can post in the channel, and dealers share their screens.
-      text(form, "url", "Webhook address", { required: true, secret: true }),
+      text(form, "url", "Webhook address", { required: true, secret: !form.peek("_shown") }),
+      check(form, "_shown", "Show what I pasted"),
       text(form, "label", "Name, if you like", { example: "#game-night" }),
       choice(form, "_scope", "Send", [
         ["all", "Every move"],

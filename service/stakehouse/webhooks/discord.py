@@ -14,12 +14,10 @@ GAP = 2.0  # Seconds between messages, as a channel takes about 30 a minute. Mov
 SUPPRESS_EMBEDS = 1 << 2
 HEADERS = {"user-agent": f"DiscordBot (stakehouse, {VERSION})"}
 
-# Discord bans a server that keeps calling a webhook which it has been told is not there.
-DELETED = Verdict(Result.DEAD, "Discord has no such webhook. Make a new one there, and add its address here.")
 FILTERED = Verdict(Result.REJECTED, "Discord's filters blocked a message, so it was left out.")
 BY_CODE = {
     10003: Verdict(Result.DEAD, "Discord has no such channel or thread. Add the address of another."),
-    160005: Verdict(Result.GONE, "The thread is locked. Unlock it in Discord."),
+    160005: Verdict(Result.GONE, "The thread is locked. Unlock it in Discord, then send a test."),
     200000: FILTERED,
     220001: Verdict(
         Result.DEAD, "That channel is a forum. Add the address again, ending in ?thread_id= and a post's id."
@@ -28,9 +26,12 @@ BY_CODE = {
 }
 BY_STATUS = {
     400: Verdict(Result.REJECTED, "Discord would not take a message, so it was left out."),
-    401: DELETED,
-    403: Verdict(Result.GONE, "Discord does not let this webhook post there."),
-    404: DELETED,
+    403: Verdict(Result.GONE, "Discord does not let this webhook post there. Once it does, send a test."),
+    # Discord bans a server that keeps calling a webhook which it has been told is not there.
+    401: Verdict(
+        Result.DEAD, "Discord does not accept this address. Copy the whole of it, and add it again."
+    ),
+    404: Verdict(Result.DEAD, "Discord has no such webhook. Make a new one there, and add its address here."),
 }
 
 
