@@ -65,6 +65,8 @@ def test_a_dealer_at_play_sees_that_a_webhook_has_stopped_and_how_to_start_it(se
         expect(share).to_have_accessible_description("")
         table.dealer.narrate(text="Dusk.")
         expect(share).to_have_accessible_description("A webhook is not getting through")
+        # Its dot is positioned, and scrolls away with it only if it holds the dot.
+        expect(share).to_have_css("position", "relative")
         share.click()
         expect(dealer.page.get_by_role("group", name="Webhooks")).to_contain_text("switches it on again")
         dealer.press("Send a test")
