@@ -354,8 +354,7 @@ def test_the_rules_hold_in_any_game():
     missed = set()
     for round in range(20):
         for rare in (CONFLICTS | DOWNTIME, WAGERS | DOWNTIME, no_scenes):
-            game = partial(AnyGame, reached, rare, missed)
-            run_state_machine_as_test(seed(round)(lambda game=game: game()), settings=quick)
+            run_state_machine_as_test(seed(round)(partial(AnyGame, reached, rare, missed)), settings=quick)
         if not (missed := wanted - set(reached)):
             break
     assert not missed, "These games were too shallow. Change the candidates' weights."

@@ -14,14 +14,19 @@ import { remember } from "./tokens.js";
 
 const HOUR_MS = 3_600_000;
 
-/** @type {[label: string, wanted: (view: View) => boolean, ticked: boolean, moves: string][]} */
+/** @type {[label: string, wanted: (view: View) => boolean, ticked: boolean, moves: string[]][]} */
 const POWERS = [
-  ["Seat new players", () => true, true, "ADD_PLAYER"],
-  ["Surrender for anyone", () => true, true, "SURRENDER NARRATE_CLIFFHANGER KEEP_EPIPHANY"],
-  ["Bet and play hands for anyone", playsWagers, true, "PLACE_BET WITHDRAW_BET PLAY_HAND MAKE_SAVE BUY_IN"],
-  ["Play conflicts for anyone", playsConflicts, true, "ROLL_IN MAKE_CHALLENGE TAKE_STAND SPEND_EPIPHANY"],
-  ["Narrate, as anyone or as the dealer", () => true, false, "NARRATE"],
-  ["Deal and pay out", playsWagers, false, "DEAL REPORT_OUTCOMES SETTLE_ACTION"],
+  ["Seat new players", () => true, true, ["ADD_PLAYER"]],
+  ["Surrender for anyone", () => true, true, ["SURRENDER", "NARRATE_CLIFFHANGER", "KEEP_EPIPHANY"]],
+  [
+    "Bet and play hands for anyone",
+    playsWagers,
+    true,
+    ["PLACE_BET", "WITHDRAW_BET", "PLAY_HAND", "MAKE_SAVE", "BUY_IN"],
+  ],
+  ["Play conflicts for anyone", playsConflicts, true, ["ROLL_IN", "MAKE_CHALLENGE", "TAKE_STAND", "SPEND_EPIPHANY"]],
+  ["Narrate, as anyone or as the dealer", () => true, false, ["NARRATE"]],
+  ["Deal and pay out", playsWagers, false, ["DEAL", "REPORT_OUTCOMES", "SETTLE_ACTION"]],
 ];
 
 /** @type {Record<string, [move: string, input?: object]>} By their labels, which their tokens carry. */
@@ -67,7 +72,7 @@ const OFFERS = [
       const name = text(form, "label", "What it is called", { required: true, example: "Our Discord bot" });
       const powers = POWERS.filter(([, wanted]) => wanted(view));
       const boxes = powers.map(([label, , ticked]) => check(form, `_${label}`, label, ticked));
-      const moves = powers.flatMap(([label, , , moves]) => (form.shown[`_${label}`] ? moves.split(" ") : []));
+      const moves = powers.flatMap(([label, , , moves]) => (form.shown[`_${label}`] ? moves : []));
       form.give("moves", moves);
       return [name, h("fieldset.field", null, h("legend", null, "Besides watching, it may"), boxes), lifetime(form)];
     },
@@ -124,8 +129,8 @@ const howToUse = (view, token, key) => [
  * @param {string[]} moves
  */
 function powersIn(moves) {
-  const whole = POWERS.filter(([, , , needed]) => needed.split(" ").every((move) => moves.includes(move)));
-  const covered = whole.flatMap(([, , , needed]) => needed.split(" "));
+  const whole = POWERS.filter(([, , , needed]) => needed.every((move) => moves.includes(move)));
+  const covered = whole.flatMap(([, , , needed]) => needed);
   const others = moves.filter((move) => !covered.includes(move));
   return [...whole.map(([label]) => label.toLowerCase()), ...others.map(spoken)].join("; ");
 }
