@@ -47,6 +47,9 @@ function chip(index) {
   );
 }
 
+// Chips are most of a page's elements. Described once, they are passed over in later drawings.
+const CHIPS = Array.from({ length: MOST }, (_, index) => chip(index));
+
 /**
  * A pile of chips, which stops growing at 48. It is only a picture: put the number beside it.
  * Size it with `--chip-size` (one chip's width) and colour it with `--chip`.
@@ -79,6 +82,6 @@ export function pile(chips, name) {
         ry: TILT + 1,
       }),
     ),
-    backToFront.map(chip),
+    backToFront.map((index) => CHIPS[index]),
   );
 }

@@ -4,11 +4,11 @@
 const SVG = "http://www.w3.org/2000/svg";
 const LIVE_PROPERTIES = ["value", "checked"];
 
-/** @typedef {{ tag: string, classes: string[], props: Record<string, any>, children: (Tag | string)[] }} Tag */
+/** @typedef {{ tag: string, classes: string[], props: Record<string, any>, children: (Tag | string)[], key?: string }} Tag */
 /** @typedef {Tag | string | number | boolean | null | undefined | Children} Child */
 /** @typedef {Child[]} Children */
 
-/** @type {WeakMap<Node, { key: string, props: Record<string, any> }>} */
+/** @type {WeakMap<Node, { key: string, tag?: Tag }>} */
 const drawn = new WeakMap();
 
 /**
@@ -20,22 +20,22 @@ const drawn = new WeakMap();
  */
 export function h(selector, props, ...children) {
   const [tag, ...classes] = selector.split(".");
-  return { tag: tag || "div", classes, props: props ?? {}, children: keyed(children, "") };
+  return { tag: tag || "div", classes, props: props ?? {}, children: keyed(children) };
 }
 
 /**
  * Gives each child a key from its place, so that one coming or going does not disturb its siblings.
  * @param {Children} children
- * @param {string} path
- * @returns {(Tag | string)[]}
+ * @param {(Tag | string)[]} flat Those that have their keys already.
  */
-function keyed(children, path) {
-  return children.flatMap((child, place) => {
-    if (Array.isArray(child)) return keyed(child, `${path}${place}.`);
-    if (child == null || child === "" || typeof child === "boolean") return [];
-    if (typeof child !== "object") return [String(child)];
-    return [{ ...child, props: { ...child.props, key: `${path}${child.props.key ?? place}` } }];
+function keyed(children, path = "", flat = []) {
+  children.forEach((child, place) => {
+    if (child == null || child === "" || typeof child === "boolean") return;
+    if (Array.isArray(child)) keyed(child, `${path}${place}.`, flat);
+    else if (typeof child !== "object") flat.push(String(child));
+    else flat.push({ ...child, key: `${path}${child.props.key ?? place}` });
   });
+  return flat;
 }
 
 /**
@@ -44,7 +44,7 @@ function keyed(children, path) {
  * @param {Children} children
  */
 export function render(parent, ...children) {
-  patchChildren(parent, keyed(children, ""));
+  patchChildren(parent, keyed(children));
 }
 
 /**
@@ -53,7 +53,7 @@ export function render(parent, ...children) {
  */
 function patchChildren(parent, children) {
   const keys = children.map((child, place) =>
-    typeof child === "string" ? `text ${place}` : `${child.tag} ${child.classes[0]} ${child.props.key}`,
+    typeof child === "string" ? `text ${place}` : `${child.tag} ${child.classes[0]} ${child.key}`,
   );
   const wanted = new Set(keys);
   const kept = new Map();
@@ -69,13 +69,10 @@ function patchChildren(parent, children) {
     kept.delete(keys[place]);
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
-    if (typeof child === "string") {
-      if (node.data !== child) node.data = child;
-    } else {
-      patchChildren(node, child.children); // First, as a select's value needs its options.
-      patchProps(node, child);
-    }
-    drawn.set(node, { key: keys[place], props: typeof child === "string" ? {} : child.props });
+    const tag = typeof child === "string" ? undefined : child;
+    if (tag) patch(node, tag);
+    else if (node.data !== child) node.data = child;
+    drawn.set(node, { key: keys[place], tag });
   });
 }
 
@@ -93,8 +90,12 @@ function create({ ownerDocument, namespaceURI }, child) {
  * @param {any} element
  * @param {Tag} tag
  */
-function patchProps(element, { classes, props }) {
-  const old = drawn.get(element)?.props ?? {};
+function patch(element, { classes, props, children }) {
+  const before = drawn.get(element)?.tag;
+  if (before?.children === children) return; // The same description again, as a chip's is.
+  patchChildren(element, children); // First, as a select's value needs its options.
+
+  const old = before?.props ?? {};
   const toggled = Object.keys(props.class ?? {}).filter((name) => props.class[name]);
   setAttribute(element, "class", [...classes, ...toggled].join(" ") || null);
 

@@ -49,10 +49,12 @@ export function withDistinctNames(session) {
  * @param {{ name: string }[]} among
  */
 export function nameTag(name, among) {
-  const letters = lettersOf(name);
-  const shared = among.map((other) => {
+  // Finding letters is slow, and every drawing does this for every name.
+  const alike = among.filter((other) => other.name !== name && other.name.startsWith(name.slice(0, ALWAYS_IN_VIEW)));
+  const letters = alike.length ? lettersOf(name) : [];
+  const shared = alike.map((other) => {
     const theirs = lettersOf(other.name);
-    return other.name === name ? 0 : [...letters, null].findIndex((letter, place) => letter !== theirs[place]);
+    return [...letters, null].findIndex((letter, place) => letter !== theirs[place]);
   });
   const differs = Math.max(0, ...shared);
   if (differs < ALWAYS_IN_VIEW || differs === letters.length) {

@@ -109,7 +109,7 @@ export async function visit(seat, tab = "Play") {
     form(label, id = "") {
       const root = () =>
         within(page).find(
-          ({ tag, props }) => tag === "form" && props["aria-label"] === label && props.key.includes(id),
+          ({ tag, props, key }) => tag === "form" && props["aria-label"] === label && key.includes(id),
         ) ?? assert.fail(`No form “${label}” in: ${textOf(page)}`);
       const [{ props }] = root().children;
       if (props["aria-expanded"] === false) props.onclick();
