@@ -135,6 +135,6 @@ export interface OfferOf<
   /** A refusal that the player may overrule, and the input that does so. */
   overrule?: { code: string; label: string; input: Partial<Input> };
   /** What must be done first, once any question has been answered. If it fails, the move is not made. */
-  before?(form: Form<Input>, view: View): unknown;
+  before?(view: View): unknown;
   done?(answer: Answer, view: View): unknown;
 }

@@ -77,7 +77,7 @@ export async function send(offered, { form, input: shown }, extra, confirmed) {
 
   async function move() {
     state.draft = whileSending(state.draft);
-    if (offer.before) await offer.before(form, view);
+    if (offer.before) await offer.before(view);
     const answer = await pinned(offered, input, stillMeant);
     const now = !same(state.draft.values, pressed.draft.values) && asItIsNow(offered);
     const { starts } = now ? fill(now, () => {}).form.drawing.draft : state.draft;

@@ -90,7 +90,7 @@ function removal(view, player, surrenders) {
     fields,
     warning: () => [...steps, ticked.strikes && lossOf(view, "strikePlayer", player)].flat(),
     submit: "Remove them",
-    async before(_form, view) {
+    async before(view) {
       // Afterwards, they could take a new seat between two moves.
       if (ticked.replaces) await replaceInvites(view);
       const legal = (await silence(view, id, ticked.strikes))?.legalMoves ?? [];
@@ -113,7 +113,7 @@ function shuttingOut(player, link) {
     fields,
     warning: (view) => [ends, ticked.strikes && lossOf(view, "strikePlayer", player)].flat(),
     submit: "Shut them out now",
-    before: (_form, view) => ticked.replaces && replaceInvites(view),
+    before: (view) => ticked.replaces && replaceInvites(view),
     // The form goes with their last link, and could not show a refusal.
     done: (_answer, view) =>
       silence(view, player.id, ticked.strikes).catch((error) =>
