@@ -5,7 +5,7 @@ import { titled } from "../view/words.js";
 
 /** Their best ratings first, and then their traits. @param {ReadyCharacter} character */
 const strengths = ({ ratings, traits }) => [
-  ...[...ratings].sort((a, b) => b.rank - a.rank).map(({ rating, rank }) => `${titled(rating)} ${rank}`),
+  ...ratings.toSorted((a, b) => b.rank - a.rank).map(({ rating, rank }) => `${titled(rating)} ${rank}`),
   ...traits.map(({ name }) => name),
 ];
 

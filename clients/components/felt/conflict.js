@@ -70,9 +70,7 @@ function lastExchange(view, { lastExchange: last }) {
 /** The latest surrender and what came of its roll, until there is another exchange. @param {View} view */
 export function lastSurrender(view) {
   const last = view.session.scene?.surrenders.at(-1);
-  const latest = view.log.moves
-    .filter(({ name, undone }) => !undone && ["SURRENDER", "TAKE_STAND"].includes(name))
-    .at(-1);
+  const latest = view.log.moves.findLast(({ name, undone }) => !undone && ["SURRENDER", "TAKE_STAND"].includes(name));
   if (!last || latest?.name === "TAKE_STAND") return null;
   const result = last.roll.some(({ face }) => face === 1) ? "Epiphany earned" : "Epiphany missed";
   return h(

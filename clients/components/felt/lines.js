@@ -21,11 +21,9 @@ const opensAScene = (move) => storyOf(move).some(({ kind }) => kind === "SCENE_O
  * @param {View} view
  */
 export function latestLines({ log, session }) {
-  const move = [...log.moves]
-    .reverse()
-    .find(
-      (move) => narratedIn(move).length || opensAScene(move) || (move.inStory && PLAY_MOVES_ON.includes(move.name)),
-    );
+  const move = log.moves.findLast(
+    (move) => narratedIn(move).length || opensAScene(move) || (move.inStory && PLAY_MOVES_ON.includes(move.name)),
+  );
   const texts = move ? narratedIn(move) : [];
   if (!move || !texts.length) return null;
   // A scene with no stakes is won as it opens, and its lines have still to be read.

@@ -41,7 +41,7 @@ function readyToClose(view) {
 function inRotation(view) {
   const players = team(view);
   const last = members(view).map(({ actorId }) => players.findIndex(({ id }) => id === actorId));
-  const start = (last.filter((place) => place >= 0).at(-1) ?? -1) + 1;
+  const start = (last.findLast((place) => place >= 0) ?? -1) + 1;
   const played = (/** @type {(typeof players)[0]} */ player) => Number(last.includes(players.indexOf(player)));
   return [...players.slice(start), ...players.slice(0, start)].sort((a, b) => played(a) - played(b));
 }

@@ -47,7 +47,7 @@ export function saveOffers(view, actor) {
   /** @param {Bet | undefined} bet */
   const savable = (bet) => bet?.outcome === "LOSS" && mostToPay(saver, bet) > 0;
   const isOwn = (/** @type {Bet} */ { actorId }) => Number(actorId === actor.id);
-  const bets = [...betsOf(view)].sort((a, b) => isOwn(b) - isOwn(a));
+  const bets = betsOf(view).toSorted((a, b) => isOwn(b) - isOwn(a));
   return bets.flatMap((bet) => {
     const { actorId, rating } = bet;
     if (!rating || !savable(bet)) return [];

@@ -45,7 +45,7 @@ const spentItems = ({ items }) => items.filter(({ spent }) => spent);
 /** Only at a table that has ratings. It starts on the character's best, as a bet with none cannot be saved. @param {FormOf<"placeBet">} form @param {View} view @param {Player} player */
 function whichRating(form, view, player) {
   if (!team(view).some(isRated)) return null;
-  const best = [...player.ratings].sort((a, b) => b.rank - a.rank);
+  const best = player.ratings.toSorted((a, b) => b.rank - a.rank);
   /** @type {Options} */
   const options = best.map(({ rating }) => [rating, ranked(player, rating)]);
   const field = select(
@@ -61,7 +61,7 @@ function whichRating(form, view, player) {
 
 /** The last answer is here too, as a phone may have scrolled the felt away. @param {FormOf<"askQuestion">} form @param {View} view @param {Actor} actor */
 function question(form, { session }, actor) {
-  const last = session.scene?.questions.filter(({ actorId }) => actorId === actor.id).at(-1);
+  const last = session.scene?.questions.findLast(({ actorId }) => actorId === actor.id);
   /** @type {Options} */
   const usual = USUAL_QUESTIONS.map((words) => [words, words]);
   const pick = select(form, "_usual", "Which question", [["", "One of my own"], ...usual]);
