@@ -47,7 +47,7 @@ export function layout(view) {
   const [shown, draw] = panels.find(([name]) => name === screen.tab) ?? panels[0];
   return h(
     ".table",
-    { class: { stale: client.status !== "live", dealing: view.dealing } },
+    { class: { stale: client.status !== "live" } },
     h(
       ".bar",
       null,

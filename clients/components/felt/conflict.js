@@ -117,7 +117,7 @@ export const conflict = (view, scene, conflict) => [
     conflict.sides.map((side) =>
       h(
         ".side",
-        { class: { won: side.won, crowded: side.members.length > 3 } },
+        { class: { crowded: side.members.length > 3 } },
         h("h3", null, h("bdi", null, side.name), side.won && h("b.tag.gold", null, "Won")),
         h("p.goal.written", { dir: "auto" }, brief(view, side.stakes)),
         h(

@@ -21,7 +21,7 @@ export const epiphanies = ({ epiphanies }) =>
 const betSpot = (view, player, bet, open, forStakes) =>
   h(
     ".bet",
-    { class: { empty: !bet } },
+    null,
     bet?.hand && [hand(bet.hand), chances(view, player.id)],
     bet?.rating &&
       h(

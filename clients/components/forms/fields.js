@@ -86,7 +86,7 @@ export function number(form, name, label, { value = 0, as, min, max } = {}) {
   });
   return [
     h(
-      ".field.counted",
+      ".field",
       { key: name },
       h("span", { "aria-hidden": true }, label),
       h(".stepper", null, step(-1, "−", "one fewer"), input, step(1, "+", "one more")),
