@@ -5,7 +5,7 @@
 import { LEVELS, LIMBS, levelOf, VITAL } from "../../pieces/figure.js";
 import { h } from "../../view/dom.js";
 import { ranked } from "../../view/ratings.js";
-import { playerById, stackOf, whoMay } from "../../view/reading.js";
+import { betsOf, playerById, stackOf, whoMay } from "../../view/reading.js";
 import { count, nameOf, spoken, theyHave, titled } from "../../view/words.js";
 import { choice, hint, list, named, number, row, select, text, words } from "../forms/fields.js";
 import { always, fatal, narration, theAction, theScene } from "./common.js";
@@ -117,12 +117,12 @@ function downtimeTally(form, { session: { scene, stacks } }) {
 const isRevealed = ({ session }) => session.scene?.action?.status === "REVEALED";
 
 /** @param {Form<Pick<Fields<SettleActionInput>, "outcomes">>} form @param {View} view */
-const outcomes = (form, { session }) =>
-  session.scene?.action?.bets.map(({ actorId, chips, description, outcome, rating, save }) => {
+const outcomes = (form, view) =>
+  betsOf(view).map(({ actorId, chips, description, outcome, rating, save }) => {
     const entry = form.entry("outcomes", actorId);
     entry.give("actorId", actorId);
-    const player = session.players.find(({ id }) => id === actorId);
-    const label = [nameOf(session, actorId), count(chips, "chip"), player && rating && ranked(player, rating)];
+    const player = playerById(view, actorId);
+    const label = [nameOf(view.session, actorId), count(chips, "chip"), player && rating && ranked(player, rating)];
     const options = words("CRITICAL", "WIN", "PUSH", "LOSS");
     const field = choice(entry, "outcome", label.filter(Boolean).join(", "), options, outcome, "overruling");
     const fate = entry.input.outcome === "LOSS" ? "comes off the stakes" : "goes back to them";
@@ -131,7 +131,7 @@ const outcomes = (form, { session }) =>
       { key: actorId },
       field,
       description && hint("“", h("bdi", null, description), "”"),
-      save && hint(`${nameOf(session, save.actorId)} has paid ${save.chips} to save it, which ${fate}.`),
+      save && hint(`${nameOf(view.session, save.actorId)} has paid ${save.chips} to save it, which ${fate}.`),
     );
   });
 
