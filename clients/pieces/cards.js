@@ -19,7 +19,7 @@ const pairs = (...rows) =>
 
 /** @type {Record<Card["rank"], [string, number[][]?]>} Each rank's index, and its pips from -1 to 1. */
 // biome-ignore format: a rank to a line
-const RANKS = {
+export const RANKS = {
   ACE: ["A"],
   TWO: ["2", [[0, -1], [0, 1]]],
   THREE: ["3", [[0, -1], [0, 0], [0, 1]]],
