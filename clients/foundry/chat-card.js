@@ -2,15 +2,11 @@
 // so the cards and chips are text with inline styles. They still show once the module is gone.
 /** @import { Card, MoveEvent } from "../types.js" */
 /** @import { Hands } from "./hands.js" */
+import { RANKS } from "../pieces/cards.js";
 import { spoken } from "../view/words.js";
 import { inert } from "./markup.js";
 import { say } from "./words.js";
 
-// biome-ignore format: in order, on two lines
-const RANKS = {
-  ACE: "A", TWO: "2", THREE: "3", FOUR: "4", FIVE: "5", SIX: "6", SEVEN: "7",
-  EIGHT: "8", NINE: "9", TEN: "10", JACK: "J", QUEEN: "Q", KING: "K",
-};
 // The selector after each keeps a phone from drawing it as an emoji.
 const SUITS = { HEARTS: "♥\ufe0e", DIAMONDS: "♦\ufe0e", SPADES: "♠\ufe0e", CLUBS: "♣\ufe0e" };
 
@@ -37,7 +33,8 @@ export const settlesABet = ({ kind }) => kind in CHIPS;
 function playingCard({ rank, suit }) {
   const style = `${STYLES.card};color:${suit === "HEARTS" || suit === "DIAMONDS" ? "#c1252d" : "#1b1c22"}`;
   const label = `${spoken(rank)} of ${spoken(suit)}`;
-  return `<span role="img" aria-label="${label}" style="${style}">${RANKS[rank]}<br>${SUITS[suit]}</span>`;
+  const [index] = RANKS[rank];
+  return `<span role="img" aria-label="${label}" style="${style}">${index}<br>${SUITS[suit]}</span>`;
 }
 
 /** @param {Card[]} cards */
