@@ -30,8 +30,4 @@ export class Delay {
       this.#waiting.shift()?.act();
     }
   }
-
-  clear() {
-    this.#waiting = [];
-  }
 }

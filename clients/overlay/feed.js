@@ -67,11 +67,10 @@ export class Feed {
     this.#hearState();
   }
 
+  /** What is already on its way still arrives, but nobody hears of it. */
   stop() {
     this.#watch.stop();
-    this.#frames.stop();
     this.#listeners = { changed() {}, moved() {}, recalled() {}, struck() {} };
-    this.delay.clear();
   }
 
   #hearState() {

@@ -49,11 +49,6 @@ export class Frames {
     else this.#finish({ session });
   }
 
-  stop() {
-    this.#session = undefined;
-    clearTimeout(this.#patience);
-  }
-
   /** @param {Session} session */
   async #addOdds(session) {
     this.#patience ??= setTimeout(() => this.#session && this.#finish({ session: this.#session }), PATIENCE_MS);
