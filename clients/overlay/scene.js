@@ -3,6 +3,7 @@ import { hand, playingCard } from "../pieces/cards.js";
 import { pile } from "../pieces/chips.js";
 import { h } from "../view/dom.js";
 import { actionsLeftIn, outcomeOf, titled } from "../view/words.js";
+import { actionOf } from "./bets.js";
 import { verdict } from "./conflict.js";
 import { rolling } from "./rolling.js";
 
@@ -139,17 +140,16 @@ export function stackList({ stacks, scene, games }, most) {
  * @param {string} layout
  */
 export function dealerSide(session, layout) {
-  const { action, complication, status } = session.scene ?? {};
-  const playing = status !== "ENDED";
-  const cards = playing && action?.status !== "CANCELLED" && action?.dealerHand;
+  const action = actionOf(session.scene);
+  const complication = session.scene?.complication;
   // A complication can stay unresolved for ever, so it gives way to the next action.
-  const trouble = playing && action?.status === "SETTLED" && complication?.resolved === false && complication;
+  const trouble = action?.status === "SETTLED" && complication?.resolved === false && complication;
   const most = layout === "full" ? 4 : 2;
   return h(
     ".dealer-side",
     { class: { troubled: trouble }, style: { "--stacks": Math.min(session.stacks.length, most) } },
     stackList(session, most),
-    cards && h(".dealer.felt", null, h("span.label", null, "Dealer"), hand(cards)),
+    action?.dealerHand && h(".dealer.felt", null, h("span.label", null, "Dealer"), hand(action.dealerHand)),
     trouble &&
       h(
         ".complication.felt",

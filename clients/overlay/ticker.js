@@ -68,10 +68,10 @@ export class Ticker {
     return this.#queue.showing;
   }
 
-  /** That, or else the last one that was. */
+  /** The last line of the last thing said that still stands. */
   get latest() {
     const last = this.#said.filter(({ undone }) => !undone).at(-1);
-    return this.showing ?? (last && linesOf(last).at(-1));
+    return last && linesOf(last).at(-1);
   }
 
   /**
