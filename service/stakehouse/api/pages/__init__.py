@@ -53,6 +53,7 @@ def routes(services: Services) -> list[Route]:
         _fixed("/components.js", module("components/index.js"), ".js"),
         Route("/assets/{build}/{name:path}", asset),
         Route("/qr", partial(qr_code, services), methods=["POST"]),
-        *foundry.routes(services),
-        *roll20.routes(services),
+        Route("/foundry/module.json", partial(foundry.module, services)),
+        Route("/foundry/module.zip", partial(foundry.module, services)),
+        Route("/roll20/extension.zip", partial(roll20.extension, services)),
     ]

@@ -6,7 +6,6 @@ from importlib.metadata import version
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from stakehouse.api.pages.assets import BUILD, CHANGED_AT
 from stakehouse.api.pages.bundles import bundle, service_url
@@ -40,12 +39,9 @@ def _zip(url: str) -> bytes:
     return bundle("foundry", {"module.json": _manifest(url)})
 
 
-def routes(services: Services) -> list[Route]:
-    # Not a coroutine, so Starlette zips in a thread.
-    def serve(request: Request) -> Response:
-        url = service_url(services, request)
-        if request.url.path.endswith(".zip"):
-            return Response(_zip(url), headers=HEADERS, media_type="application/zip")
-        return Response(_manifest(url), headers=HEADERS, media_type="application/json")
-
-    return [Route("/foundry/module.json", serve), Route("/foundry/module.zip", serve)]
+# Not a coroutine, so Starlette zips in a thread.
+def module(services: Services, request: Request) -> Response:
+    url = service_url(services, request)
+    if request.url.path.endswith(".zip"):
+        return Response(_zip(url), headers=HEADERS, media_type="application/zip")
+    return Response(_manifest(url), headers=HEADERS, media_type="application/json")

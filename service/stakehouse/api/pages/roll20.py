@@ -1,11 +1,10 @@
 """The Roll20 extension, as a zip that knows this service's address."""
 
 import json
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from stakehouse.api.pages.bundles import RELEASE, bundle, service_url
 from stakehouse.api.services import Services
@@ -52,10 +51,6 @@ def _zip_for(url: str) -> bytes:
 
 
 # Not a coroutine, so Starlette zips in a thread.
-def _extension(services: Services, request: Request) -> Response:
+def extension(services: Services, request: Request) -> Response:
     url = service_url(services, request)
     return Response(_zip_for(url), headers=HEADERS, media_type="application/zip")
-
-
-def routes(services: Services) -> list[Route]:
-    return [Route("/roll20/extension.zip", partial(_extension, services))]
