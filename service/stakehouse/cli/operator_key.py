@@ -1,23 +1,20 @@
 """`stakehouse operator-key`, and finding that key for the other commands."""
 
-import asyncio
 import os
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 from redis.asyncio import Redis
 
 from stakehouse.cli.output import Failure, say
-from stakehouse.cli.stores import DataDir, RedisUrl, opened_store
-from stakehouse.store.connection import connect, reason
+from stakehouse.cli.stores import DataDir, RedisUrl, ask, opened_store
+from stakehouse.store.connection import reason
 from stakehouse.store.keys import DIRECTORY
 from stakehouse.store.operator_key import make_key, read_key
 from stakehouse.store.topologies import REDIS_ERRORS
 
 PATIENCE_SECONDS = 2
-Answer = TypeVar("Answer")
 
 
 def operator_key(
@@ -35,14 +32,14 @@ def operator_key(
         return
     with opened_store(redis_url, data_dir, create=False) as (url, place):
         try:
-            say(_ask(url, lambda redis: make_key(redis, replace=replace)))
+            say(ask(url, lambda redis: make_key(redis, replace=replace), PATIENCE_SECONDS))
         except REDIS_ERRORS as error:
             raise Failure(f"The store at {place} failed ({reason(error) or 'no answer'}).") from error
 
 
 def stored_key(redis_url: str) -> str:
     with suppress(ValueError, *REDIS_ERRORS):  # The service says so if it needs a key.
-        return _ask(redis_url, read_key) or ""
+        return ask(redis_url, read_key, PATIENCE_SECONDS) or ""
     return ""
 
 
@@ -55,20 +52,12 @@ def made_key(redis_url: str) -> tuple[str | None, bool]:
         return await make_key(redis), bool(await redis.exists(DIRECTORY))
 
     with suppress(*REDIS_ERRORS):
-        return _ask(redis_url, make)
+        return ask(redis_url, make, PATIENCE_SECONDS)
     return None, False
 
 
 def will_be_new(redis_url: str) -> bool:
     """Whether a service on this store has yet to make its key."""
     with suppress(*REDIS_ERRORS):
-        return not (os.environ.get("STAKEHOUSE_OPERATOR_KEY") or _ask(redis_url, read_key))
+        return not (os.environ.get("STAKEHOUSE_OPERATOR_KEY") or ask(redis_url, read_key, PATIENCE_SECONDS))
     return False
-
-
-def _ask(url: str, question: Callable[[Redis], Awaitable[Answer]]) -> Answer:
-    async def connected() -> Answer:
-        async with asyncio.timeout(PATIENCE_SECONDS), connect(url) as redis:
-            return await question(redis)
-
-    return asyncio.run(connected())

@@ -7,7 +7,7 @@ import shlex
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 from redis.asyncio import Redis
@@ -25,6 +25,7 @@ from stakehouse.store.embedded.running import holds_a_store, running_server
 from stakehouse.store.urls import describe
 
 HOSTS_REDIS = re.compile(r"(REDIS|VALKEY)\w*_UR[LI]")  # Also REDIS_TLS_URL, REDISCLOUD_URL and the like.
+Answer = TypeVar("Answer")
 
 
 def _outrank_others(context: typer.Context, folder: Path | None) -> Path | None:
@@ -110,13 +111,17 @@ def _holds_games(folder: Path) -> bool:
         raise Failure(f"Cannot tell whether {folder} holds games: {error.strerror}.") from error
 
 
-def run_on(url: str, place: str, job: Callable[[Redis], Awaitable[int]]) -> int:
-    async def connected() -> int:
-        async with connect(url) as redis:
-            return await job(redis)
+def ask(url: str, question: Callable[[Redis], Awaitable[Answer]], within: float | None = None) -> Answer:
+    async def connected() -> Answer:
+        async with asyncio.timeout(within), connect(url) as redis:
+            return await question(redis)
 
+    return asyncio.run(connected())
+
+
+def run_on(url: str, place: str, job: Callable[[Redis], Awaitable[int]]) -> int:
     try:
-        return asyncio.run(connected())
+        return ask(url, job)
     except Refusal as refusal:
         raise Failure(
             f"The store at {place} failed as shown above. Mend that and run this again."
