@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from stakehouse.cli.client import Refused
-from stakehouse.store.embedded import embedded_server
+from stakehouse.store.embedded.server import embedded_server
 from tests.cli.commands import client_of, create_session, session_name
 from tests.support.servers import RedisServer, Service, eventually, is_listening
 

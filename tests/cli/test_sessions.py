@@ -5,7 +5,7 @@ import pytest
 import redis
 
 from stakehouse.cli.sessions import _row
-from stakehouse.store.embedded import embedded_server
+from stakehouse.store.embedded.server import embedded_server
 from stakehouse.store.keys import keys_of
 from tests.cli.commands import client_of, create_session, sentence, stakehouse
 from tests.support.api_table import Table

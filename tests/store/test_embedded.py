@@ -9,13 +9,16 @@ from contextlib import contextmanager, suppress
 import pytest
 from redis import Redis, RedisError
 
-from stakehouse.store.embedded import CannotStart, GamesLost, damage, embedded_server, find_programs, programs
+from stakehouse.store.embedded import damage, programs
+from stakehouse.store.embedded.errors import CannotStart, GamesLost
+from stakehouse.store.embedded.programs import find_programs
+from stakehouse.store.embedded.server import embedded_server
 from tests.support.servers import eventually
 
 OWNER = """
 import signal, sys
 from pathlib import Path
-from stakehouse.store.embedded import embedded_server
+from stakehouse.store.embedded.server import embedded_server
 
 signal.signal(signal.SIGINT, lambda *_: print("interrupted", flush=True))
 with embedded_server(Path(sys.argv[1])) as url:

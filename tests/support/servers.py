@@ -15,7 +15,7 @@ from pathlib import Path
 import httpx
 import redis
 
-from stakehouse.store.embedded import find_programs
+from stakehouse.store.embedded.programs import find_programs
 from tests.support.fork_server import Fork, can_fork
 
 STAKEHOUSE = (sys.executable, "-m", "stakehouse")

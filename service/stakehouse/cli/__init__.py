@@ -8,7 +8,7 @@ import typer
 
 from stakehouse.cli.environment import check_variables
 from stakehouse.cli.output import Failure, complain, runnable, say
-from stakehouse.store.errors import CannotStart
+from stakehouse.store.embedded.errors import CannotStart
 
 # Each one's module, and its function or group there. Importing them all takes most of a second.
 SUBCOMMANDS = {

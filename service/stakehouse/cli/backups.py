@@ -24,7 +24,8 @@ from stakehouse.store.backups import file as backup_file
 from stakehouse.store.backups.copies import Copy
 from stakehouse.store.backups.every import every_copy, going_on_without
 from stakehouse.store.backups.restoring import Restorer
-from stakehouse.store.embedded import GamesLost, embedded_server
+from stakehouse.store.embedded.errors import GamesLost
+from stakehouse.store.embedded.server import embedded_server
 from stakehouse.store.formats.entries import unpack_entry
 from stakehouse.store.formats.states import session_from
 from stakehouse.store.formats.values import Damaged, NewerFormat

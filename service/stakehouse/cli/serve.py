@@ -25,9 +25,9 @@ from stakehouse.cli.volume import RequireVolume, check_volume
 from stakehouse.logs import configure_logs
 from stakehouse.settings import MAX_SOCKETS, LogFormat, Settings
 from stakehouse.store.backups.rotation import Rotation
-from stakehouse.store.embedded import embedded_server
 from stakehouse.store.embedded.process import usual_memory_mb
 from stakehouse.store.embedded.running import note_service
+from stakehouse.store.embedded.server import embedded_server
 
 LOOPBACK = ["127.0.0.0/8", "::1"]
 

@@ -20,8 +20,8 @@ from stakehouse.rules.base.refusals import Refusal
 from stakehouse.settings import LogFormat
 from stakehouse.store.backups.rotation import Rotation
 from stakehouse.store.connection import connect
-from stakehouse.store.embedded import embedded_server
 from stakehouse.store.embedded.running import holds_a_store, running_server
+from stakehouse.store.embedded.server import embedded_server
 from stakehouse.store.urls import describe
 
 HOSTS_REDIS = re.compile(r"(REDIS|VALKEY)\w*_UR[LI]")  # Also REDIS_TLS_URL, REDISCLOUD_URL and the like.

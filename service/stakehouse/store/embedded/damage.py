@@ -9,8 +9,8 @@ from pathlib import Path
 
 import structlog
 
+from stakehouse.store.embedded.errors import CannotStart
 from stakehouse.store.embedded.loss import games_lost, is_being_restored, was_used
-from stakehouse.store.errors import CannotStart
 
 FILES = "appendonlydir"
 MANIFEST = "appendonly.aof.manifest"

@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from stakehouse.store.embedded import loss, process
+from stakehouse.store.embedded.errors import CannotStart
 from stakehouse.store.embedded.running import ADDRESS_NAME
-from stakehouse.store.errors import CannotStart
 
 if sys.platform != "win32":
     import fcntl

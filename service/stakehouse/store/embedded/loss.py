@@ -7,7 +7,7 @@ from pathlib import Path
 
 from stakehouse.store.backups.rotation import Rotation
 from stakehouse.store.embedded import process
-from stakehouse.store.errors import CannotStart, GamesLost
+from stakehouse.store.embedded.errors import CannotStart, GamesLost
 
 IN_USE = "in-use"  # Beside the server's folder, so that it outlasts that.
 RESTORING = "restoring"

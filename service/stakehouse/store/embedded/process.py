@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from stakehouse.store.errors import CannotStart
+from stakehouse.store.embedded.errors import CannotStart
 
 LOG_NAME = "server.log"
 STOP_SECONDS = 1.5

@@ -7,7 +7,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from stakehouse.store.errors import CannotStart
+from stakehouse.store.embedded.errors import CannotStart
 
 OLDEST_VERSION = 7
 

@@ -13,9 +13,9 @@ from urllib.parse import quote
 import structlog
 
 from stakehouse.store.embedded import damage, loss, process
+from stakehouse.store.embedded.errors import CannotStart, GamesLost
 from stakehouse.store.embedded.folder import Folder, claim
 from stakehouse.store.embedded.programs import find_programs
-from stakehouse.store.errors import CannotStart, GamesLost
 
 WATCH_SECONDS = 0.25
 LONGEST_PAUSE_SECONDS = 10

@@ -1,4 +1,4 @@
-"""Why the embedded server cannot run. They lie outside its package, which is slow to import."""
+"""Why the embedded server cannot run."""
 
 
 class CannotStart(Exception):
