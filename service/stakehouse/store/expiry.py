@@ -37,9 +37,6 @@ class Expiry:
 
     @asynccontextmanager
     async def running(self, idle_days: int) -> AsyncIterator[None]:
-        if not idle_days:
-            yield
-            return
         task = asyncio.create_task(self._keep_sweeping(idle_days))
         try:
             yield
