@@ -11,7 +11,7 @@ import pytest
 from redis import Redis
 
 from stakehouse.cli.output import Failure
-from stakehouse.cli.server import automatic_backups
+from stakehouse.cli.server import automatic_backups, backing_up
 from stakehouse.store.backups import file as backup_file
 from stakehouse.store.backups.copying import Copier
 from stakehouse.store.backups.rotation import Rotation
@@ -47,7 +47,7 @@ def rotation(tmp_path):
 @pytest.fixture
 def back_up(own_redis, admin, rotation):
     def run():
-        asyncio.run(automatic_backups.back_up(own_redis.url, rotation))
+        asyncio.run(backing_up.back_up(own_redis.url, rotation))
         return rotation.newest_first()
 
     return run
