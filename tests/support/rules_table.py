@@ -77,7 +77,7 @@ class Table:
         piles = [{"name": f"Stack {n}", "chips": chips} for n, chips in enumerate(stacks, 1)]
         founding = {"name": "Friday", "stacks": piles, "houseRules": house_rules, "adventureId": adventure}
         created = self.commit(self._decide(self.operator, inputs.read(MOVES["CREATE_SESSION"], founding)))
-        self.dealer, self.invite, self.viewer = (Seat(self, token) for token in created.granted)
+        self.dealer, self.invite, self.viewer = (Seat(self, token) for token in created.tokens)
         self.seats = []
         for name in players:
             self.join(name)
@@ -180,7 +180,7 @@ class Table:
         return [event.kind for event in self.plays[-1].events]
 
     def join(self, name, **fields):
-        self.seats.append(Seat(self, self.invite.join_session(name=name, **fields).granted[0]))
+        self.seats.append(Seat(self, self.invite.join_session(name=name, **fields).tokens[-1]))
         return self.seats[-1]
 
     def seat_playing(self, actor):

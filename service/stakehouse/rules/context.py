@@ -72,10 +72,6 @@ class MoveContext:
         """For cards and dice. Ids never come from a seed."""
         return self.seeded or self.chance
 
-    @property
-    def granted(self) -> list[TokenInfo]:
-        return [effect.token for effect in self.effects if isinstance(effect, MintToken)]
-
     def new_id(self, kind: str) -> str:
         return new_id(kind, self.chance)
 
