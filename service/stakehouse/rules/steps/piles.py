@@ -10,7 +10,6 @@ from stakehouse.rules.context import MoveContext
 from stakehouse.rules.state.events import Kind
 from stakehouse.rules.state.scenes import Scene, SceneOutcome, SceneStatus
 from stakehouse.rules.state.stacks import Stack, StackStatus, stack_status
-from stakehouse.rules.steps import checks
 
 
 class StackInput(Shape):
@@ -59,12 +58,6 @@ def change_stakes(context: MoveContext, scene: Scene, delta: int, reason: str | 
     summary = saying(f"The stakes {'fall' if delta < 0 else 'rise'} by {abs(delta)} to {stakes}", reason)
     context.tell(Kind.STAKES_CHANGED, summary, chips=abs(delta), stakes_delta=delta)
     clear_at_zero(context, scene)
-
-
-def adjust_stakes(context: MoveContext, delta: int, reason: str | None = None) -> None:
-    scene = checks.active_wager(context.game)
-    checks.no_open_action(context.game)
-    change_stakes(context, scene, delta, reason)
 
 
 def clear_at_zero(context: MoveContext, scene: Scene) -> None:

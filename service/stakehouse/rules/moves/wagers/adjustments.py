@@ -10,6 +10,7 @@ from stakehouse.rules.context import MoveContext
 from stakehouse.rules.move import DealerMove
 from stakehouse.rules.state.events import Kind
 from stakehouse.rules.state.game import Game
+from stakehouse.rules.state.scenes import Scene
 from stakehouse.rules.steps import checks, piles
 from stakehouse.rules.steps.endings import review_team
 
@@ -24,14 +25,15 @@ class AdjustStakes(DealerMove):
     reason: Reason = None
 
     @classmethod
-    def allowed(cls, game: Game) -> None:
-        checks.active_wager(game)
+    def allowed(cls, game: Game) -> Scene:
+        scene = checks.active_wager(game)
         checks.no_open_action(game)
+        return scene
 
     def apply(self, context: MoveContext) -> None:
-        self.allowed(context.game)
+        scene = self.allowed(context.game)
         with about("delta"):
-            piles.adjust_stakes(context, self.delta, self.reason)
+            piles.change_stakes(context, scene, self.delta, self.reason)
 
 
 class AdjustStack(DealerMove, kw_only=True):

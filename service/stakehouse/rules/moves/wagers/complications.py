@@ -8,6 +8,7 @@ from stakehouse.rules.base.refusals import Code, Refusal, about
 from stakehouse.rules.base.shapes import ActorId, doc
 from stakehouse.rules.context import MoveContext
 from stakehouse.rules.move import DealerMove
+from stakehouse.rules.moves.wagers.adjustments import AdjustStakes
 from stakehouse.rules.moves.wagers.characters import InjuryInput
 from stakehouse.rules.state.actions import (
     Action,
@@ -147,7 +148,7 @@ class ResolveComplication(DealerMove):
                 piles.change_stack(context, game.scene_stack, self.stack_delta)
         if self.stakes_delta:
             with about("stakesDelta"):
-                piles.adjust_stakes(context, self.stakes_delta)
+                piles.change_stakes(context, AdjustStakes.allowed(game), self.stakes_delta)
         for place, (player, injury) in enumerate(hurt):
             with about(f"injuries[{place}].limb"):
                 injure(context, checks.living(player), injury.limb, injury.note)
