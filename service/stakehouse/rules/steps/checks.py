@@ -103,14 +103,10 @@ def living(player: Player) -> Player:
     return player
 
 
-def held_by_conflict(game: Game, player: Player) -> bool:
-    conflict = game.active_conflict
-    return bool(conflict and any(m.played_by_id == player.id and not m.surrendered for m in conflict.members))
-
-
 def free_to_leave(game: Game, player: Player) -> None:
     no_open_bet(game, player)
-    if held_by_conflict(game, player):
+    conflict = game.active_conflict
+    if conflict and any(m.played_by_id == player.id and not m.surrendered for m in conflict.members):
         raise Refusal(
             Code.SCENE_IN_PROGRESS, f"{player.name} is in the conflict. They surrender first, or it ends."
         )
