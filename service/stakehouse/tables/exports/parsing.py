@@ -42,11 +42,11 @@ class _Record(Struct, gc=False):
     id: str
 
 
-class _Evening(Shape, gc=False):
+class _Evening(Shape):
     last_version: float
 
 
-class _Portrait(Shape, gc=False):
+class _Portrait(Shape):
     actor_id: str
 
 

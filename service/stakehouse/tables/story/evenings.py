@@ -30,7 +30,7 @@ async def evening_of(history: History, projection: Projection, number: int) -> E
     return await _recounted(history, view, evening) if evening and evening.period.from_format_2 else evening
 
 
-def as_it_stood(scene: Scene, evening: int, stakes: int | None = None) -> Scene:
+def as_it_stood(scene: Scene, evening: int, stakes: int | None) -> Scene:
     """For an evening that kept no copy of the scene that it ended on."""
     if scene.last_play_session <= evening:
         if (told := scene.cliffhanger) and (told.play_session or 0) > evening:

@@ -59,7 +59,7 @@ async def _first_scene(history: History, view: SessionView, reached: Callable[[S
     return first
 
 
-async def recap(history: History, projection: Projection, play_session: int | None = None) -> Recap:
+async def recap(history: History, projection: Projection, play_session: int | None) -> Recap:
     view = projection.view
     evening = _last_played(view) if play_session is None else play_session
     kept = await evening_of(history, projection, evening)
