@@ -62,6 +62,8 @@ class FaultRun:
         table = Table(self.replicas[0], stacks=[CHIPS], operator_key=OPERATOR_KEY)
         session = table.dealer.see("cursor stacks { id }")
         table.first_cursor, table.stack_id = session.cursor, session.stacks[0].id
+        if not self.waits:  # Or a failover could lose the table itself, and not only its moves.
+            eventually(lambda: self.store.standby.client.exists(keys_of(table.id).state))
         return table
 
     def __enter__(self):
