@@ -85,8 +85,9 @@ _checking = Locks()
 
 
 def _meaning(query: str) -> str:
-    with suppress(GraphQLSyntaxError):
-        query = strip_ignored_characters(query)
+    if "subscription" in query:  # No others are compared, and this takes as long as parsing.
+        with suppress(GraphQLSyntaxError):
+            query = strip_ignored_characters(query)
     return digest(query)
 
 
