@@ -10,11 +10,12 @@ from tests.support.servers import RedisServer, Service
 
 pytest_plugins = ["tests.support.durations"]
 
+# With Python's own settings, looking for cycles takes a third of the generated tests' time.
+gc.set_threshold(100_000)
+
 
 def pytest_collection_finish():
-    # With Python's own settings, looking for cycles takes a third of the generated tests' time.
     gc.freeze()
-    gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session")
@@ -27,8 +28,15 @@ def redis_url():
 @pytest.fixture(scope="session")
 def service_with():
     """Takes what `Service` does, and gives one that the whole run shares, so a test must not stop it."""
+
+    @cache
+    def shared(*flags, **options):
+        service = running.enter_context(Service(*flags, **options))
+        running.callback(service.kill)  # Asked to stop, it would back up hundreds of tables first.
+        return service
+
     with ExitStack() as running:
-        yield cache(lambda *flags, **options: running.enter_context(Service(*flags, **options)))
+        yield shared
 
 
 @pytest.fixture(scope="session")

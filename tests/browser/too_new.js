@@ -9,6 +9,7 @@ import ts from "typescript";
 const mdn = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const everything = { ...mdn.api, ...mdn.javascript.builtins };
 const [oldest, ...files] = process.argv.slice(2);
+const browsers = Object.entries(JSON.parse(oldest));
 const OLD_UNITS = "px em rem ch vw vh vmin vmax fr deg turn s ms".split(" ");
 
 function unitTooNew(unit) {
@@ -21,7 +22,7 @@ function tooNew(feature) {
   if (!feature?.__compat) return false;
   const since = (spell) =>
     spell.flags || spell.prefix ? Number.NaN : Number.parseFloat(`${spell.version_added}`.replace("≤", ""));
-  return Object.entries(JSON.parse(oldest)).some(
+  return browsers.some(
     ([browser, version]) => ![feature.__compat.support[browser]].flat().some((spell) => since(spell) <= version),
   );
 }
@@ -73,9 +74,18 @@ function entriesFor(node) {
   return [builtIn.parent.name?.text, ...lineage(type)].map((owner) => everything[owner]?.[node.text]);
 }
 
-function* inScript(node) {
-  if (ts.isIdentifier(node) && entriesFor(node).some(tooNew)) yield node.text;
-  for (const child of node.getChildren()) yield* inScript(child);
+// Finding a name's type is slow, so it is done only for a name that is too new somewhere.
+const suspects = new Set(
+  [everything, ...Object.values(everything)]
+    .flatMap(Object.entries)
+    .filter(([, feature]) => tooNew(feature))
+    .map(([name]) => name.replace(/_static$/, "")),
+);
+
+function inScript(node, found = []) {
+  if (ts.isIdentifier(node) && suspects.has(node.text) && entriesFor(node).some(tooNew)) found.push(node.text);
+  ts.forEachChild(node, (child) => void inScript(child, found));
+  return found;
 }
 
 for (const file of files) {
