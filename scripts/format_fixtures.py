@@ -9,7 +9,7 @@ from stakehouse.store.formats.values import FORMAT
 from stakehouse.store.keys import DIRECTORY
 from tests.cli.commands import stakehouse
 from tests.compatibility.test_stored_shapes import PINNED, pin
-from tests.support.api_table import Table
+from tests.support.api_table import ALL, Table
 from tests.support.pictures import FINISHED, in_base64
 from tests.support.servers import RedisServer, Service
 from tests.tables.exports.campaigns import download, rich_table
@@ -21,9 +21,9 @@ def play(table: Table) -> dict[str, object]:
     dealer.create_token(role="INVITE", seats=1)
     ann.set_portrait(picture=in_base64(FINISHED))
     bet = ann.place_bet(chips=1, idempotencyKey=f"a-bet-made-at-format-{FORMAT}")
-    session = dealer.deal().session
+    session = dealer.deal(ALL).session
     while (turn := session.scene.action.turnActorId) not in (ann.id, None):
-        session = dealer.play_hand(actorId=turn, play="STAND").session
+        session = dealer.play_hand(ALL, actorId=turn, play="STAND").session
     export = download(dealer).json()
     return {
         "id": table.id,

@@ -4,13 +4,13 @@ import pytest
 from redis import Redis
 
 from stakehouse.store.keys import DIRECTORY, PRACTICE
-from tests.support.api_table import Seat, http, refuses
+from tests.support.api_table import ALL, Seat, http, refuses
 from tests.support.servers import RedisServer, Service
 from tests.tables.exports.campaigns import download, imported
 
 
 def begin(service, **fields):
-    made = Seat(service).create_session(name="Friday", **fields)
+    made = Seat(service).create_session(ALL, name="Friday", **fields)
     return [Seat(service, token, made.session.id) for token in (made.dealerToken, made.inviteToken)]
 
 
@@ -37,11 +37,11 @@ def test_anyone_may_list_the_adventures(service):
 def test_no_unopened_scene_or_note_reaches_a_player(service, id):
     dealer, invite = begin(service, adventureId=id)
     first, *others = invite.identity.characters
-    seat = invite.join_session(name="Ann", characterId=first.id)
+    seat = invite.join_session(ALL, name="Ann", characterId=first.id)
     assert (seat.player.character, seat.player.characterSummary) == (first.name, first.summary)
     assert invite.identity.characters == others
     ann = Seat(service, seat.token, dealer.session_id)
-    preparation = dealer.open_prepared_scene().session.preparation
+    preparation = dealer.open_prepared_scene(ALL).session.preparation
     seen = [ann.see(), invite.identity, seat, *(download(ann, part).text for part in ("log", "transcript"))]
     heard, outline = json.dumps(seen), preparation.outline
     secrets = [outline.notes, outline.endingIfWon, outline.endingIfLost, preparation.onTable.notes]

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.support.api_table import Table, refuses
+from tests.support.api_table import ALL, Table, refuses
 from tests.support.conflicts import open_conflict, played, traits
 
 
@@ -53,7 +53,7 @@ def test_an_obstacle_surrenders_keeps_one_of_two_ones_and_narrates_the_cliffhang
     assert [die.sides for die in river.burnout] == [4, 6, 8, 8]
     assert (river.epiphanyChanceExact, river.epiphanyChance) == ("267/512", 267 / 512)
 
-    scene = bob.surrender(tryForEpiphany=True, faces=[3, 1, 1, 6]).session.scene
+    scene = bob.surrender(ALL, tryForEpiphany=True, faces=[3, 1, 1, 6]).session.scene
     assert (scene.outcome, scene.cliffhanger.text) == ("SURRENDERED", None)
     _, d6, d8, _ = scene.surrenders[0].roll
     bob.keep_epiphany(dieId=d8.dieId)
@@ -65,7 +65,7 @@ def test_an_obstacle_surrenders_keeps_one_of_two_ones_and_narrates_the_cliffhang
 
     with refuses("NOT_THE_NARRATOR"):
         ann.narrate_cliffhanger(text="All is well.")
-    session = bob.narrate_cliffhanger(text="Upstream, the dam cracks.", twist="No way back").session
+    session = bob.narrate_cliffhanger(ALL, text="Upstream, the dam cracks.", twist="No way back").session
     assert [side.won for side in session.scene.conflict.sides] == [True, False]
     assert session.openCliffhangers == [session.scene.cliffhanger]
 
@@ -75,16 +75,16 @@ def test_someone_else_spends_the_epiphany_in_the_scene_that_follows_the_cliffhan
     wear_the_river_down(table)
     bob.surrender(tryForEpiphany=True, faces=[3, 1, 1, 6])
     bob.keep_epiphany()
-    [thread] = bob.narrate_cliffhanger(text="Upstream, the dam cracks.").session.openCliffhangers
+    [thread] = bob.narrate_cliffhanger(ALL, text="Upstream, the dam cracks.").session.openCliffhangers
     river = obstacle(table)
 
     session = open_conflict(
-        table.dealer, [played(river, by=ann)], [bob], followsCliffhangerId=thread.id
+        table.dealer, [played(river, by=ann)], [bob], ALL, followsCliffhangerId=thread.id
     ).session
     assert (session.scene.follows, session.openCliffhangers) == (thread, [])
     with refuses("FORBIDDEN"):
         bob.spend_epiphany(actorId=river.id, epiphanyId=river.epiphanies[0].id)
-    session = ann.spend_epiphany(epiphanyId=river.epiphanies[0].id).session
+    session = ann.spend_epiphany(ALL, epiphanyId=river.epiphanies[0].id).session
     [die] = session.scene.conflict.sides[0].members[0].hand
     assert (die.sides, die.face, die.wild) == (6, None, True)
     assert session.obstacles[0].epiphanies == []

@@ -3,7 +3,7 @@
 import pytest
 import redis
 
-from tests.support.api_table import Table, refuses
+from tests.support.api_table import ALL, Table, refuses
 from tests.support.servers import Service
 from tests.tables.exports.campaigns import download, imported
 
@@ -111,7 +111,7 @@ def test_a_recap_names_the_later_scene_that_took_up_a_cliffhanger(service, table
     table.stake()
     for seat in table.seats:
         seat.surrender()
-    [cliffhanger] = table.dealer.narrate_cliffhanger(text="The rope frays").session.openCliffhangers
+    [cliffhanger] = table.dealer.narrate_cliffhanger(ALL, text="The rope frays").session.openCliffhangers
     table.dealer.begin_play_session()
     table.dealer.open_downtime(title="The fall", followsCliffhangerId=cliffhanger.id)
     assert sequels(table.viewer) == sequels(imported(service, download(table.dealer).content)) == ["The fall"]
@@ -131,7 +131,7 @@ def test_a_cliffhanger_told_late_belongs_to_that_evening_and_its_scene_does_not(
         seat.surrender()
     for _ in range(2):
         table.dealer.begin_play_session()
-    [cliffhanger] = table.dealer.narrate_cliffhanger(text="The rope frays").session.openCliffhangers
+    [cliffhanger] = table.dealer.narrate_cliffhanger(ALL, text="The rope frays").session.openCliffhangers
     assert table.viewer.see("recap { playSession }").recap.playSession == 1
     table.dealer.begin_play_session()
     table.dealer.open_downtime(title="The fall", followsCliffhangerId=cliffhanger.id)

@@ -3,7 +3,7 @@
 from stakehouse.store.connection import connect
 from stakehouse.store.sessions import Store
 from tests.rules.candidates import CANDIDATES
-from tests.support.api_table import Seat, schema_of
+from tests.support.api_table import ALL, Seat, schema_of
 from tests.support.random_games import (
     empty_table,
     may_be_made,
@@ -48,7 +48,7 @@ async def test_every_move_is_made_through_the_api(service_with, redis_url):
         for name, moves, token, fields in openings(CANDIDATES.keys() - NEED_MORE_THAN_A_GAME):
             *_, session = [each async for each in stored_moves(store, moves)]
             seat = Seat(service, secret_of(session.id, token), session.id)
-            move = getattr(seat, name.lower())(**fields).move
+            move = getattr(seat, name.lower())(ALL, **fields).move
             assert (move.name, move.version) == (name, session.version + 1)
             made.add(move.name)
     assert made | NEED_MORE_THAN_A_GAME == set(schema_of(service.url).get_type("MoveName").values)

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.support.api_table import Table, refuses
+from tests.support.api_table import ALL, Table, refuses
 
 KEY = "a-key-for-one-join"
 
@@ -79,7 +79,7 @@ def test_a_newcomer_at_a_kept_door_is_known_to_the_dealer_alone_until_they_are_l
     log = "log { nodes { events { summary text } } }"
     assert "Zed" not in str([ann.see(), ann.see(log), invite.identity, table.holder(second.token).identity])
 
-    granted = [dealer.grant_seat(tokenId=asked.tokenId) for asked in (second, first)]
+    granted = [dealer.grant_seat(ALL, tokenId=asked.tokenId) for asked in (second, first)]
     assert granted[0].move.inStory
     seated = granted[1].session.players
     assert [(each.name, each.character, len(each["items"])) for each in seated[1:]] == [

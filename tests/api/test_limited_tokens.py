@@ -6,7 +6,7 @@ import pytest
 
 from stakehouse.rules.move import By
 from stakehouse.rules.moves import MOVES
-from tests.support.api_table import Table, http, refuses
+from tests.support.api_table import ALL, Table, http, refuses
 
 OF_ACCESS = [
     name for name, move in MOVES.items() if move.by not in (By.DEALER, By.ACTOR) and name != "ADD_PLAYER"
@@ -50,7 +50,7 @@ def test_a_bot_bets_for_several_users_and_the_log_names_its_token(table):
 def test_an_external_id_outlasts_an_undo_to_before_the_seating(table):
     opened = table.stake().move.id
     table.dealer.add_player(name="Bob", externalId="7")
-    assert table.dealer.undo(moveId=opened).session.players[1].externalId == "7"
+    assert table.dealer.undo(ALL, moveId=opened).session.players[1].externalId == "7"
 
 
 def test_no_move_that_decides_who_may_use_the_table_can_be_listed(table):
@@ -167,7 +167,7 @@ def test_an_expiring_dealer_gives_no_right_to_deal_and_no_code_that_claims_to_ou
     with refuses("FORBIDDEN", "would go on dealing"):
         guest.set_can_deal(playerId=ann, canDeal=True)
     table.dealer.set_can_deal(playerId=ann, canDeal=True)
-    assert not guest.set_can_deal(playerId=ann, canDeal=False).session.players[0].canDeal
+    assert not guest.set_can_deal(ALL, playerId=ann, canDeal=False).session.players[0].canDeal
     url = f"{table.service.url}/v1/sessions/{table.id}/pairing-codes"
     code = http.post(url, json={"role": "VIEWER"}, headers=guest.headers).json()
     assert datetime.fromisoformat(code["expiresAt"]) == datetime.fromisoformat(ending)
@@ -237,7 +237,7 @@ def test_at_its_expiry_a_token_is_refused_and_its_streams_end_with_no_move_made(
     for attempt in (guest.see, lambda: guest.narrate(text="Still here")):
         with refuses("UNAUTHENTICATED"):
             attempt()
-    assert made.tokenId not in [token.id for token in table.dealer.narrate(text="Bye").session.tokens]
+    assert made.tokenId not in [token.id for token in table.dealer.narrate(ALL, text="Bye").session.tokens]
 
 
 @pytest.mark.parametrize("time", ["2020-01-31T19:30:00Z", "2090-01-31T19:30", "tomorrow", 2_000_000_000])

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.api_table import Table
+from tests.support.api_table import ALL, Table
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_the_recap_holds_stacks_injuries_unspent_epiphanies_and_open_cliffhanger
     dealer, (ann, bob) = table.dealer, table.seats
     storm = dealer.add_obstacle(name="The storm").move.createdId
     dealer.give_epiphany(actorId=storm, sides=8)
-    spent = dealer.give_epiphany(actorId=ann.id, sides=4).session.players[0].epiphanies[0]
+    spent = dealer.give_epiphany(ALL, actorId=ann.id, sides=4).session.players[0].epiphanies[0]
     dealer.set_injury(actorId=bob.id, limb="LEFT_LEG", level="BROKEN")
     table.stake()
     ann.spend_epiphany(epiphanyId=spent.id)

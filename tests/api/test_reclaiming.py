@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.api_table import Refused, Table, http, refuses
+from tests.support.api_table import ALL, Refused, Table, http, refuses
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def test_one_move_ends_all_that_a_thief_made_by_any_road_and_spares_the_first_in
 
     dealer = table.holder(thief.create_token(role="DEALER").token)
     version = table.version
-    after = dealer.reclaim_session(tokenId=leaked).session
+    after = dealer.reclaim_session(ALL, tokenId=leaked).session
 
     assert after.version == version + 1
     assert not [token for token in stolen if works(table, token)]
@@ -70,7 +70,7 @@ def test_what_is_named_is_kept_and_a_bot_keeps_its_seats(table, endpoint):
         old.set_can_deal(playerId=seat.id, canDeal=True)
     dealer = table.holder(old.create_token(role="DEALER").token)
     kept = {"keepTokenIds": [bot.tokenId], "keepWebhookIds": [honest], "keepCanDealIds": [bob.id]}
-    after = dealer.reclaim_session(tokenId=old.identity.tokenId, **kept).session
+    after = dealer.reclaim_session(ALL, tokenId=old.identity.tokenId, **kept).session
     assert [works(table, token) for token in (old.token, bot.token, seated.token)] == [False, True, True]
     assert [player.canDeal for player in after.players] == [False, True, False]
     assert webhook_ids(dealer) == [honest]

@@ -18,7 +18,7 @@ from stakehouse.rules.state.events import Kind
 from stakehouse.store.formats.states import session_from, writes_for
 from stakehouse.store.keys import keys_of
 from tests.support import ways_out
-from tests.support.api_table import Refused, Table, schema_of
+from tests.support.api_table import ALL, Refused, Table, schema_of
 from tests.support.endpoints import ON_LOOPBACK, PRIVATE_PART, Endpoint
 from tests.support.gauges import after
 from tests.support.servers import Service, eventually
@@ -68,7 +68,7 @@ class Listeners:
 
     def move(self, role, name, /, **fields):
         """An accepted move, heard before the next is made, so that no subscription skips it."""
-        made = self.hear(role, getattr(self.seats[role], name), **fields)
+        made = self.hear(role, getattr(self.seats[role], name), ALL, **fields)
         assert "move" in made, made
         self.catch_up("sessionChanged", made["move"].version)
         return made.move
@@ -136,12 +136,12 @@ def play_evening(service, store, endpoint, unseen, note):
 
         for role, seat in room.seats.items():
             refused = [
-                room.hear(role, seat.deal),
-                room.hear(role, seat.settle_action),
-                room.hear(role, seat.play_hand, actorId=bob.id, play="HIT"),
-                room.hear(role, seat.open_prepared_scene, preparedSceneId=kept),
-                room.hear(role, seat.edit_prepared_scene, preparedSceneId=kept, stackId="stack_0"),
-                room.hear(role, seat.undo, moveId="move1_0"),
+                room.hear(role, seat.deal, ALL),
+                room.hear(role, seat.settle_action, ALL),
+                room.hear(role, seat.play_hand, ALL, actorId=bob.id, play="HIT"),
+                room.hear(role, seat.open_prepared_scene, ALL, preparedSceneId=kept),
+                room.hear(role, seat.edit_prepared_scene, ALL, preparedSceneId=kept, stackId="stack_0"),
+                room.hear(role, seat.undo, ALL, moveId="move1_0"),
                 room.hear(role, seat.see, "deck holeCard"),
                 room.hear(role, seat.create_webhook, url=endpoint.url, kinds=["NOTHING"]),
             ]
@@ -155,7 +155,7 @@ def play_evening(service, store, endpoint, unseen, note):
         room.catch_up("stakesChanged", last.version)
     eventually(lambda: endpoint.moves[-1].id == last.id)
     room.heard["webhook"] = [endpoint.received.pop(0).json for _ in list(endpoint.received)]
-    room.hear("operator", room.seats["operator"].delete_session)
+    room.hear("operator", room.seats["operator"].delete_session, ALL)
 
     heard = {role: json.dumps(answers) for role, answers in room.heard.items()}
     return Evening(

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.api_table import Table, refuses
+from tests.support.api_table import ALL, Table, refuses
 from tests.support.conflicts import open_conflict, traits
 from tests.tables.exports.campaigns import download, imported
 
@@ -68,7 +68,7 @@ def test_struck_words_are_gone_and_no_undo_brings_them_back(table):
     imported(table.service, download(table.dealer).content)
 
     while table.dealer.see("stepBack { id }").stepBack:
-        undone = table.dealer.undo(step="BACK")
+        undone = table.dealer.undo(ALL, step="BACK")
         assert "awful" not in json.dumps(undone).lower()
     assert "awful" not in all_that_can_be_read(table)
 
@@ -83,7 +83,7 @@ def test_all_that_a_player_said_is_struck_and_no_undo_brings_it_back(table):
         table.dealer.strike_player(playerId=table.seats[1].id)
 
     while table.dealer.see("stepBack { id }").stepBack:
-        assert "awful" not in json.dumps(table.dealer.undo(step="BACK")).lower()
+        assert "awful" not in json.dumps(table.dealer.undo(ALL, step="BACK")).lower()
     assert "awful" not in all_that_can_be_read(table)
 
 
@@ -116,7 +116,7 @@ def test_the_play_stands_and_so_do_the_same_words_from_others(table):
     moves = [troll.narrate(text="Get in").move, troll.place_bet(chips=2, description="I climb").move]
     ann.place_bet(chips=1, description="I climb")
     for move in moves:
-        scene = table.dealer.strike_move(moveId=move.id).session.scene
+        scene = table.dealer.strike_move(ALL, moveId=move.id).session.scene
     assert [(bet.chips, bet.description) for bet in scene.action.bets] == [(2, "[struck]"), (1, "I climb")]
     assert scene.goal == "Get in"
     assert "Ann bets 1 chip: “I climb”" in download(table.dealer, "transcript").text

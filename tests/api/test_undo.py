@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.api_table import Table, refuses
+from tests.support.api_table import ALL, Table, refuses
 
 UNCHANGED = (
     "name playSession players { id effort } stacks { chips } scenes { nodes { id title goal outcome } }"
@@ -79,7 +79,7 @@ def test_an_undone_moves_idempotency_key_stays_used(table):
     table.stake()
     first = ann.place_bet(chips=2, idempotencyKey=key).move
     table.dealer.undo()
-    again = ann.place_bet(chips=2, idempotencyKey=key)
+    again = ann.place_bet(ALL, chips=2, idempotencyKey=key)
     assert (again.move.id, again.session.players[0].effort) == (first.id, 6)
 
 
@@ -95,7 +95,7 @@ def test_undo_reaches_back_fifty_moves(table):
     moves = [table.dealer.rename_session("move { id }", name=f"Name {n}").move.id for n in range(51)]
     with refuses("NOTHING_TO_UNDO"):
         table.dealer.undo(moveId=moves[0])
-    assert table.dealer.undo(moveId=moves[1]).session.name == "Name 0"
+    assert table.dealer.undo(ALL, moveId=moves[1]).session.name == "Name 0"
 
 
 def test_undo_needs_a_move_of_this_session_other_than_its_creation(table, service):

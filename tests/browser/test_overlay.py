@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api_table import Table
+from tests.support.api_table import ALL, Table
 from tests.support.conflicts import open_conflict, played, traits
 from tests.support.overlay_page import HIDE, MARKUP, choose, on_air, rolled, see_banners
 
@@ -40,7 +40,7 @@ def test_it_follows_a_wager_scene_from_the_stakes_to_cleared(table, overlay, axe
     expect(page.locator(".bet")).to_have_text(["5", "2"])
     expect(page.locator(".effort")).to_have_text(["1", "4"])
 
-    action = table.dealer.deal().session.scene.action
+    action = table.dealer.deal(ALL).session.scene.action
     expect(page.locator(".seat .hand-value")).to_have_text([str(bet.hand.value) for bet in action.bets])
     # Two blackjacks end the turns at once, and show the hole card.
     expect(page.get_by_label("a card face down")).to_have_count(1 if action.status == "PLAYING" else 0)

@@ -5,7 +5,7 @@ import base64
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api_table import Table
+from tests.support.api_table import ALL, Table
 from tests.support.overlay_page import HIDE, MARKUP, choose, on_air, see_banners
 
 COUNT_NOTES = """() => {
@@ -39,7 +39,7 @@ def deal_two_open_hands(table):
     while True:
         for seat in table.seats:
             seat.place_bet("move { id }", chips=1)
-        action = table.dealer.deal().session.scene.action
+        action = table.dealer.deal(ALL).session.scene.action
         if action.status == "PLAYING" and all(bet.hand.value < 21 for bet in action.bets):
             return
         while turn := table.scene.action.turnActorId:

@@ -11,7 +11,7 @@ import redis
 from stakehouse.store.embedded.running import running_server
 from stakehouse.store.keys import keys_of
 from tests.cli.commands import sentence, stakehouse
-from tests.support.api_table import Table
+from tests.support.api_table import ALL, Table
 from tests.support.servers import STAKEHOUSE, RedisServer, Service, environment, free_port
 from tests.tables.exports.campaigns import download
 
@@ -43,7 +43,7 @@ def test_restored_on_another_server_every_link_works_and_play_goes_on(saved):
         dealer = table.dealer.at(service)
         assert download(dealer).content == download(table.dealer).content
         assert table.seats[0].at(service).player.name == "Ann"
-        assert table.invite.at(service).join_session(name="Cy").session.version == 3
+        assert table.invite.at(service).join_session(ALL, name="Cy").session.version == 3
 
 
 def test_it_goes_through_pipes_into_and_out_of_a_directory_that_no_service_is_using(saved, tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.cli.commands import sentence, stakehouse
-from tests.support.api_table import Seat, refuses
+from tests.support.api_table import ALL, Seat, refuses
 from tests.support.conflicts import traits
 from tests.support.servers import STAND_INS, Service
 from tests.tables.exports.campaigns import download
@@ -9,7 +9,7 @@ from tests.tables.exports.campaigns import download
 
 def play(service, seed):
     """The deck, the faces of a roll, and the ids and secrets that were made on the way."""
-    made = Seat(service).create_session(name="Friday", seed=seed)
+    made = Seat(service).create_session(ALL, name="Friday", seed=seed)
     dealer = Seat(service, made.dealerToken, made.session.id)
     ann = dealer.add_player(name="Ann").player.id
     dealer.update_sheet(actorId=ann, traits=traits(Grit="d6"), burnout="20d100")
@@ -18,7 +18,7 @@ def play(service, seed):
     game = download(dealer).json()["game"]
     assert "seed" not in game
     dealer.withdraw_bet(actorId=ann)
-    roll = dealer.surrender(actorId=ann, tryForEpiphany=True).session.scene.surrenders[0].roll
+    roll = dealer.surrender(ALL, actorId=ann, tryForEpiphany=True).session.scene.surrenders[0].roll
     return game["deck"], [die.face for die in roll], {ann, made.dealerToken[-40:], roll[0].dieId}
 
 

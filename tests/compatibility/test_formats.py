@@ -13,7 +13,7 @@ import redis
 
 from stakehouse.store.formats.values import FORMAT
 from tests.cli.commands import stakehouse
-from tests.support.api_table import Data, Seat
+from tests.support.api_table import ALL, Data, Seat
 from tests.support.pictures import UPRIGHT, corners, fetch
 from tests.support.servers import RedisServer, Service
 from tests.tables.exports.campaigns import download, imported
@@ -71,7 +71,7 @@ def assert_plays_on(dealer, facts):
     while turn := dealer.see().scene.action.turnActorId:
         dealer.play_hand(actorId=turn, play="STAND")
     assert viewer.see().scene.action.dealerHand.cards[0] == facts.holeCard
-    assert dealer.settle_action().session.scene.action.status == "SETTLED"
+    assert dealer.settle_action(ALL).session.scene.action.status == "SETTLED"
 
 
 def test_stored_data_opens_and_the_hand_plays_on(dealer, facts):
@@ -91,7 +91,7 @@ def test_a_stored_receipt_still_answers_a_repeat(dealer, files, facts):
 
 
 def test_stored_history_can_be_undone(dealer, facts):
-    action = dealer.undo(moveId=facts.betId).session.scene.action
+    action = dealer.undo(ALL, moveId=facts.betId).session.scene.action
     assert [(bet.chips, bet.hand) for bet in action.bets] == [(2, None)]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.compatibility.test_side_by_side import new, old  # noqa: F401
-from tests.support.api_table import Table
+from tests.support.api_table import ALL, Table
 from tests.support.conflicts import open_conflict
 from tests.support.rules_table import ranks
 from tests.tables.exports.campaigns import download, imported
@@ -88,5 +88,5 @@ def test_a_sheet_edit_that_1_1_counted_as_play_can_still_be_stepped_over(old, ne
         table.seats[0].update_sheet(character=name)
     table.dealer.undo(step="BACK")
     dealer = table.dealer.at(new)
-    seen = [dealer.undo(step=way).session.players[0].character for way in ("FORWARD", "BACK", "BACK")]
+    seen = [dealer.undo(ALL, step=way).session.players[0].character for way in ("FORWARD", "BACK", "BACK")]
     assert (seen, undone(dealer)) == (["Pike", "Voss", None], [3, 4])

@@ -10,7 +10,7 @@ from stakehouse.store.keys import keys_of
 from tests.api.rest.calls import get, move
 from tests.cli.commands import stakehouse
 from tests.support import releases
-from tests.support.api_table import Table, refuses
+from tests.support.api_table import ALL, Table, refuses
 from tests.support.servers import Service
 from tests.support.stored import held, rewrite_state
 from tests.tables.exports.campaigns import download, upload
@@ -79,10 +79,10 @@ def test_undo_goes_back_and_forth_across_the_upgrade(old, new):
     bob.at(new).place_bet(chips=2)
 
     def efforts_after(step):
-        return [player.effort for player in dealer.undo(step=step).session.players]
+        return [player.effort for player in dealer.undo(ALL, step=step).session.players]
 
     assert [efforts_after("BACK"), efforts_after("BACK")] == [[5, 6], [6, 6]]
-    assert dealer.undo(step="BACK").session.scene is None
+    assert dealer.undo(ALL, step="BACK").session.scene is None
     assert [efforts_after("FORWARD") for _ in range(3)] == [[6, 6], [5, 6], [5, 4]]
 
 
@@ -123,4 +123,4 @@ def test_this_server_refuses_a_session_from_a_later_one_and_serves_the_rest(own_
     saved = stakehouse("backup", tmp_path / "backup.gz", "--redis-url", own_redis.url)
     assert f"Session {later.id} failed. This table was stored by a newer" in saved.stderr
     assert stored(later) == before
-    assert table.stake().session.version == 2
+    assert table.stake(selection=ALL).session.version == 2

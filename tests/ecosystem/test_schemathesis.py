@@ -14,7 +14,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from tests.support.api_table import Table, schema_of
+from tests.support.api_table import ALL, Table, schema_of
 
 CONFORMING = [
     not_a_server_error,
@@ -34,7 +34,7 @@ def connection():
 def table_in_play(service):
     """A table, and a real id for each kind of field that takes one."""
     table = Table(service, "Ann")
-    scene = table.stake(4).session.scene
+    scene = table.stake(4, selection=ALL).session.scene
     ann = table.seats[0].id
     return table, {"sessionId": table.id, "actorId": ann, "playerId": ann, "stackId": scene.stackId}
 

@@ -9,7 +9,7 @@ from stakehouse.store.sessions import Store
 from tests.api.rest.calls import answer, get, refusal, url
 from tests.cli.commands import stakehouse
 from tests.faults.fault_run import OPERATOR_KEY
-from tests.support.api_table import Seat, Table, http, refuses
+from tests.support.api_table import ALL, Seat, Table, http, refuses
 from tests.support.endpoints import Endpoint
 from tests.support.servers import eventually
 
@@ -59,8 +59,8 @@ def _play(table, there):
     table.dealer.settle_action(outcomes=[{"actorId": ann.id, "outcome": "WIN"}])
     table.dealer.end_scene()
     table.stake(4)
-    assert table.dealer.undo().session.scene.number == 1
-    assert table.stake(5).session.scene.number == 2
+    assert table.dealer.undo(ALL).session.scene.number == 1
+    assert table.stake(5, selection=ALL).session.scene.number == 2
 
 
 def _pair_and_announce(table, there):

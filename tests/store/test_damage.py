@@ -45,7 +45,7 @@ def test_a_damaged_session_is_refused_by_name_and_listed_and_can_be_deleted(serv
     for attempt in (table.dealer.see, table.stake, table.dealer.delete_session, operator.see):
         with refuses("UNAVAILABLE", f"Session {table.id} is damaged"):
             attempt()
-    assert other.stake().session.version == 2
+    assert other.stake().move.version == 2
     listed = {each.id: each for each in Seat(service, KEY).ask(LISTED).sessions.nodes}
     assert "is damaged" in listed[table.id].problem
     assert (listed[other.id].name, listed[other.id].problem) == ("Friday", None)

@@ -123,7 +123,7 @@ def test_on_a_full_disk_reads_go_on_and_moves_are_refused_by_name_until_there_is
 
         (service.folder / "full").unlink()
         eventually(lambda: not read_only())
-        assert table.stake().session.version == 3
+        assert table.stake().move.version == 3
 
 
 def test_at_its_memory_limit_it_refuses_moves_whole_and_still_reads_and_deletes():
@@ -142,4 +142,4 @@ def test_at_its_memory_limit_it_refuses_moves_whole_and_still_reads_and_deletes(
             fill()
         assert table.version == made
         table.dealer.delete_session("__typename")
-        assert spare.stake().session.version == 2
+        assert spare.stake().move.version == 2

@@ -6,12 +6,13 @@ with table.viewer.subscribe("stakesChanged") as feed:
     assert feed.next().stakes is None
     table.stake(8)
     assert feed.next().stakes == 8
-assert ann.place_bet(chips=2).session.scene.action.bets[0].chips == 2
+assert ann.place_bet(ALL, chips=2).session.scene.action.bets[0].chips == 2
 assert bob.see("scene { stakes }").scene.stakes == 8
 with refuses("ALREADY_BET"):
     ann.place_bet(chips=1)
 
-Every call takes a selection as its first argument, and without one asks for everything.
+Every call takes a selection as its first argument, and without one asks for everything. A move leaves its
+session out unless it is given `ALL`, since checking so long a query takes twenty times as long as the move.
 """
 
 import atexit
@@ -26,6 +27,7 @@ from graphql import build_client_schema, get_introspection_query, get_named_type
 from websockets.sync.client import connect
 
 PATIENCE = 20  # Seconds.
+ALL = "everything, with the session"
 
 # Plain HTTP: verify=False only saves loading the certificates. It drops idle lines first.
 http = httpx.Client(trust_env=False, verify=False, timeout=PATIENCE, limits=httpx.Limits(keepalive_expiry=2))
@@ -78,14 +80,14 @@ def schema_of(url):
 
 
 @cache
-def everything(kind):
+def everything(kind, but=None):
     """A selection of every field but those that read the log or come in pages, and the objects beside ids."""
     selections = []
     for name, field in kind.fields.items():
         inner = get_named_type(field.type)
         if is_leaf_type(inner):
             selections.append(name)
-        elif "first" not in field.args and name != "timeline" and f"{name}Id" not in kind.fields:
+        elif "first" not in field.args and name not in ("timeline", but) and f"{name}Id" not in kind.fields:
             selections.append(f"{name} {{ {everything(inner)} }}")
     return " ".join(selections)
 
@@ -95,7 +97,8 @@ def _document(operation, root, name, selection):
     field = root.fields[name]
     declared = ", ".join(f"${argument}: {about.type}" for argument, about in field.args.items())
     passed = ", ".join(f"{argument}: ${argument}" for argument in field.args)
-    selection = selection or everything(get_named_type(field.type))
+    if selection in (None, ALL):
+        selection = everything(get_named_type(field.type), None if selection else "session")
     return f"{operation}({declared}) {{ {name}({passed}) {{ {selection} }} }}"
 
 
@@ -237,10 +240,12 @@ class Table:
         self.seats.append(self.holder(seat.token, seat.player.id))
         return self.seats[-1]
 
-    def stake(self, chips=None, **stakes):
+    def stake(self, chips=None, selection=None, **stakes):
         """Open a scene with stakes: a share of the only stack, unless told otherwise."""
-        return self.dealer.open_scene(title="The gate", goal="Get in", stakes={"chips": chips, **stakes})
+        return self.dealer.open_scene(
+            selection, title="The gate", goal="Get in", stakes={"chips": chips, **stakes}
+        )
 
-    def wager(self, seat, chips, outcome):
+    def wager(self, seat, chips, outcome, selection=None):
         seat.place_bet(chips=chips)
-        return self.dealer.settle_action(outcomes=[{"actorId": seat.id, "outcome": outcome}])
+        return self.dealer.settle_action(selection, outcomes=[{"actorId": seat.id, "outcome": outcome}])

@@ -9,6 +9,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.api_table import ALL
+
 DESKTOP = (1360, 800)
 PHONE = (360, 740)
 
@@ -152,7 +154,7 @@ def deal_until_someone_must_play(table, seat):
     while True:
         table.stake(8)
         seat.place_bet("move { id }", chips=1)
-        action = table.dealer.deal().session.scene.action
+        action = table.dealer.deal(ALL).session.scene.action
         if action.status == "PLAYING":
             return action
         table.dealer.end_scene("move { id }")

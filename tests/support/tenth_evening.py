@@ -1,6 +1,6 @@
 """A table late in a campaign: five stacks, six hurt players with awkward names, and a hand in play."""
 
-from tests.support.api_table import Table
+from tests.support.api_table import ALL, Table
 
 NAMES = ["Wilhelmina Hartley-Smith", "Wilhelmina Hartley-Jones", "Ada", "Ada", "שרה כהן", "Bo"]
 HURTS = ["LEFT_ARM", "RIGHT_LEG", "GUTS", "LEFT_EYE", "SANITY", "RIGHT_ARM", "LEFT_LEG"]
@@ -29,7 +29,7 @@ def deal_to_all(table):
     while True:
         for seat in table.seats:
             seat.place_bet(BRIEF, chips=2, description="I climb")
-        action = table.dealer.deal().session.scene.action
+        action = table.dealer.deal(ALL).session.scene.action
         if action.turnActorId == table.seats[0].id:
             return
         table.dealer.undo(BRIEF)

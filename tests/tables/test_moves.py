@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.api_table import Refused, Table, refuses
+from tests.support.api_table import ALL, Refused, Table, refuses
 from tests.support.servers import Service
 
 KEY = "0123456789abcdef"
@@ -55,9 +55,9 @@ def test_a_repeat_answers_with_the_first_move_and_the_state_now(table, move, fie
     ann, bob = table.seats
     request = {**fields, "idempotencyKey": KEY}
     first = getattr(ann, move)(**request, expectedVersion=table.version)
-    now = bob.place_bet(chips=1).session
+    now = bob.place_bet(ALL, chips=1).session
     for version in (None, 1):
-        again = getattr(ann, move)(**request, expectedVersion=version)
+        again = getattr(ann, move)(ALL, **request, expectedVersion=version)
         assert (again.move, again.session) == (first.move, now)
     assert table.version == now.version
 
@@ -87,7 +87,7 @@ def test_a_key_has_16_to_255_characters(table, length):
 
 
 def test_a_repeated_join_gives_one_seat_and_a_working_token(table):
-    first, again = (table.invite.join_session(name="Cy", idempotencyKey=KEY) for _ in range(2))
+    first, again = (table.invite.join_session(ALL, name="Cy", idempotencyKey=KEY) for _ in range(2))
     assert [player.name for player in again.session.players] == ["Ann", "Bob", "Cy"]
     for seat in (first, again):
         assert table.holder(seat.token).identity.playerId == first.player.id

@@ -5,7 +5,7 @@ import pytest
 from stakehouse.tables.moves.outcomes import Outcome
 from stakehouse.tables.views.shapes import MoveResult
 from tests.faults.relay import Relay
-from tests.support.api_table import Table, refuses
+from tests.support.api_table import ALL, Table, refuses
 from tests.support.servers import RedisServer, Service
 
 
@@ -24,7 +24,7 @@ def table(rig):
 
 def test_a_move_that_memory_would_refuse_is_decided_on_the_stored_state(rig, table):
     table.dealer.at(rig[1]).open_scene(title="The gate", goal="Get in", stakes={})
-    assert table.seats[0].place_bet(chips=2).session.players[0].effort == 4
+    assert table.seats[0].place_bet(ALL, chips=2).session.players[0].effort == 4
 
 
 def test_a_move_that_memory_would_accept_is_decided_on_the_stored_state(rig, table):

@@ -1,7 +1,7 @@
 import pytest
 import redis
 
-from tests.support.api_table import Seat, Table, refuses
+from tests.support.api_table import ALL, Seat, Table, refuses
 from tests.support.servers import RedisServer, Service
 
 KEY = "the operator's own key"
@@ -68,7 +68,7 @@ def test_a_player_who_may_deal_has_the_dealers_moves_but_not_the_tokens(table):
     with refuses("FORBIDDEN"):
         ann.open_scene(title="The gate")
     table.dealer.set_can_deal(playerId=ann.id, canDeal=True)
-    assert ann.open_scene(title="The gate").session.tokens is None
+    assert ann.open_scene(ALL, title="The gate").session.tokens is None
     with refuses("FORBIDDEN"):
         ann.create_token(role="DEALER")
 

@@ -11,7 +11,7 @@ from standardwebhooks import Webhook, WebhookVerificationError
 from stakehouse.rules.base import limits
 from stakehouse.store.keys import keys_of
 from tests.cli.commands import stakehouse
-from tests.support.api_table import Data, Refused, Table, http, in_utc, refuses
+from tests.support.api_table import ALL, Data, Refused, Table, http, in_utc, refuses
 from tests.support.endpoints import ON_LOOPBACK, PRIVATE_PART, Answer
 from tests.support.servers import Service, eventually
 from tests.tables.exports.campaigns import download, imported
@@ -120,7 +120,7 @@ def test_undo_neither_removes_a_webhook_nor_brings_one_back(table, endpoint):
     new = table.dealer.create_webhook(url=endpoint.url).webhookId
     table.dealer.delete_webhook(webhookId=old)
     assert table.dealer.see("undoable { id }").undoable.id == opened
-    assert table.dealer.undo().session.scene is None
+    assert table.dealer.undo(ALL).session.scene is None
     assert [webhook.id for webhook in listed(table.dealer).nodes] == [new]
 
 

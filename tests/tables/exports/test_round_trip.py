@@ -3,7 +3,7 @@ import json
 import pytest
 
 from stakehouse.tables.access.credentials import digest
-from tests.support.api_table import Seat, Table, http, refuses
+from tests.support.api_table import ALL, Seat, Table, http, refuses
 from tests.support.servers import Service
 from tests.tables.exports.campaigns import ID, download, ids_counted, imported, upload
 
@@ -39,7 +39,7 @@ def test_players_keep_their_seats_and_play_on_with_new_tokens(service, good_file
     dealer = imported(service, good_file)
     token = dealer.create_token(role="PLAYER", playerId=dealer.see().players[1].id).token
 
-    assert Seat(service, token, dealer.session_id).withdraw_bet().session.players[1].effort == 6
+    assert Seat(service, token, dealer.session_id).withdraw_bet(ALL).session.players[1].effort == 6
 
 
 def test_undo_works_after_an_import_but_does_not_cross_it(service, good_file):
@@ -47,7 +47,7 @@ def test_undo_works_after_an_import_but_does_not_cross_it(service, good_file):
     last_imported = dealer.see().cursor
     dealer.end_scene()
 
-    assert dealer.undo().session.scene.status == "ACTIVE"
+    assert dealer.undo(ALL).session.scene.status == "ACTIVE"
     with refuses("NOTHING_TO_UNDO"):
         dealer.undo(moveId=last_imported)
 
