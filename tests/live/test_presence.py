@@ -58,3 +58,18 @@ def test_a_preview_is_not_a_viewer_in_use_and_nobody_else_can_pass_for_one(repli
         with previewing(table.seats[0]):
             seen = feed.until(lambda presence: presence.playerIds)[-1]
             assert set(seen.tokenIds) == {dealers, table.seats[0].identity.tokenId}
+
+
+def test_a_removed_player_is_gone_at_once_and_hears_no_more_and_a_deleted_table_ends_it_for_all(service):
+    table = Table(service, "Ann")
+    [ann] = table.seats
+    with table.viewer.subscribe("presenceChanged") as feed, ann.subscribe("presenceChanged") as her_own:
+        for each in (feed, her_own):
+            each.until(lambda presence: presence.playerIds == [ann.id])
+        table.dealer.remove_player(playerId=ann.id)
+        with refuses("UNAUTHENTICATED"):
+            her_own.next()
+        assert feed.next().playerIds == []
+        table.dealer.delete_session("__typename")
+        with refuses("NOT_FOUND"):
+            feed.next()

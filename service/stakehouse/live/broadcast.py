@@ -13,7 +13,7 @@ Serve = Callable[[], bool]
 
 
 class Broadcast:
-    def __init__(self, finished: Callable[[], None]) -> None:
+    def __init__(self, finished: Callable[[], None] = lambda: None) -> None:
         self.waiting: dict[Serve, None] = {}  # A set that keeps its order.
         self._finished = finished
         self._round: Iterator[Serve] | None = None

@@ -10,11 +10,12 @@ from stakehouse import metrics
 from stakehouse.live.broadcast import Broadcast
 from stakehouse.rules.base.refusals import Code, Refusal
 from stakehouse.rules.state.account import undone
+from stakehouse.rules.state.tokens import TokenInfo
 from stakehouse.store.records import Entry, Session
 from stakehouse.store.sessions import Store
 from stakehouse.tables.story.history import unknown_cursor
 from stakehouse.tables.story.log import Log
-from stakehouse.tables.views.projection import Projection, Sight
+from stakehouse.tables.views.projection import Projection, Sight, sight_of
 from stakehouse.tables.views.shapes import MoveView, SessionPatch
 
 KEPT = 32  # A reader that is further back than this reads the log for itself.
@@ -37,7 +38,14 @@ class Snapshot:
         self.session = session
         self.projections = {sight: Projection(session, sight) for sight in Sight}
         self.renderings: defaultdict[Sight, Renderings] = defaultdict(dict)
+        self._seen_by: dict[str | None, Projection] = {}
         self._patches: dict[tuple[object, ...], tuple[SessionPatch, Renderings]] = {}
+
+    def seen_by(self, token: TokenInfo, token_hash: str | None) -> Projection | None:
+        """None if the token has been revoked. A crowd shares one token, so it is looked into once."""
+        if token_hash not in self._seen_by and (not token_hash or token_hash in self.session.tokens):
+            self._seen_by[token_hash] = self.projections[sight_of(self.session, token)]
+        return self._seen_by.get(token_hash)
 
     def patch(self, earlier: Projection | None, sight: Sight) -> tuple[SessionPatch, Renderings]:
         """Followers who saw the same before, and see the same now, share one."""
@@ -54,6 +62,7 @@ class Channel:
         self._reading = asyncio.Lock()
         self._unmeasured: list[float] = []  # When each move that is being broadcast was made.
         self.broadcast = Broadcast(partial(_measure_lag, self._unmeasured))
+        self.presence_broadcast = Broadcast()  # Apart, as few moves change who is seen to be here.
         self.session_id = session.id
         self.snapshot = Snapshot(session)
         # How far the log has been read. In a burst, the present state is ahead of this.
@@ -107,8 +116,10 @@ class Channel:
     def end(self, why: Exception) -> None:
         self.ending = why
         self.broadcast.start()
+        self.presence_broadcast.start()
 
     def _advance(self, session: Session, entries: list[Entry]) -> None:
+        other_tokens = session.tokens != self.snapshot.session.tokens
         if session.cursor != self.snapshot.session.cursor:
             self.snapshot = Snapshot(session)
         if any(entry.strikes for entry in entries):  # What is kept here may hold the words.
@@ -122,6 +133,8 @@ class Channel:
         self.version, self.cursor = entries[-1].move.version, entries[-1].move.id
         self._unmeasured += [entry.move.at.timestamp() for entry in entries]
         self.broadcast.start()
+        if other_tokens:
+            self.presence_broadcast.start()
 
 
 def _measure_lag(made_at: list[float]) -> None:

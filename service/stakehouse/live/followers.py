@@ -15,7 +15,7 @@ from stakehouse.store.connection import Unreachable
 from stakehouse.store.records import version_of
 from stakehouse.tables.access.auth import Access, bad_token, has_expired
 from stakehouse.tables.story.history import unknown_cursor
-from stakehouse.tables.views.projection import Projection, present_stakes, sight_of
+from stakehouse.tables.views.projection import Projection, present_stakes
 from stakehouse.tables.views.shapes import Presence
 
 MOST_BEHIND = 1_000
@@ -38,6 +38,7 @@ class Follower(ABC):
 
     def __init__(self, channel: Channel, access: Access) -> None:
         self.channel, self._token, self._token_hash = channel, access.token, access.token_hash
+        self._broadcast = channel.broadcast
 
     def opening(self) -> Message | None:
         return self.next()
@@ -53,10 +54,10 @@ class Follower(ABC):
         """What this follower may see now. It is asked anew for each message, as tokens get revoked."""
         if ending := self.channel.ending:
             raise ending.with_traceback(None) if isinstance(ending, Refusal) else ending
-        snapshot = self.channel.snapshot
-        if self._token_hash and (self._token_hash not in snapshot.session.tokens or has_expired(self._token)):
+        projection = self.channel.snapshot.seen_by(self._token, self._token_hash)
+        if not projection or has_expired(self._token):
             raise bad_token()
-        return snapshot.projections[sight_of(snapshot.session, self._token)]
+        return projection
 
     async def wait(self, shortcut: Shortcut | None) -> Message | None:
         """Waits for as long as `shortcut` takes every message. Returns the one that it did not take."""
@@ -77,12 +78,12 @@ class Follower(ABC):
                 return False
             return True
 
-        self.channel.broadcast.waiting[serve] = None
+        self._broadcast.waiting[serve] = None
         expiry = self._token.expires_at
         try:
             return await (_until(expiry.timestamp(), woken) if expiry else woken)
         finally:
-            del self.channel.broadcast.waiting[serve]
+            del self._broadcast.waiting[serve]
 
 
 async def _until(moment: float, woken: "asyncio.Future[Message | None]") -> Message | None:
@@ -124,7 +125,7 @@ class PresenceFollower(Follower):
 
     def __init__(self, channel: Channel, access: Access, presences: Presences) -> None:
         super().__init__(channel, access)
-        self._presences = presences
+        self._presences, self._broadcast = presences, channel.presence_broadcast
 
     def next(self) -> Message | None:
         projection, token_ids = self.projection(), self._presences.of(self.channel.session_id)
@@ -169,7 +170,8 @@ class MoveFollower(Follower):
         self._resuming = bool(after)
         self._cursor = after or channel.snapshot.session.cursor
         self._version = version_of(self._cursor) or 0
-        self._least_behind = channel.version - self._version  # A reader may start as far back as it likes.
+        # A reader may start as far back as it likes.
+        self._least_behind = max(channel.version - self._version, 0)
         self._fetched: list[Update] = []  # Newest first.
         self._strikes = channel.strikes
 
@@ -181,8 +183,9 @@ class MoveFollower(Follower):
         if self._strikes != self.channel.strikes:
             self._fetched, self._strikes = [], self.channel.strikes
         while (behind := self.channel.version - self._version) > 0:
-            self._least_behind = max(min(self._least_behind, behind), 0)
-            if behind > self._least_behind + MOST_BEHIND:
+            if behind < self._least_behind:
+                self._least_behind = behind
+            elif behind > self._least_behind + MOST_BEHIND:
                 raise Refusal(
                     Code.UNAVAILABLE,
                     "This screen has fallen too far behind, and must reconnect.",

@@ -70,7 +70,7 @@ class Hub:
 
     def _tell_presence(self, session_id: str) -> None:
         if channel := self._channels.get(session_id):
-            channel.broadcast.start()
+            channel.presence_broadcast.start()
 
     def _wake(self, session_id: str, cursor: str | None) -> None:
         if cursor in self._store.committing:  # It will be offered, or else the sweep finds it.

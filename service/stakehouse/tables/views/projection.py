@@ -123,7 +123,7 @@ class Projection:
         return SessionPatch(self._session.version, Raw(json.encode(operations)))
 
     def presence(self, token_ids: frozenset[str]) -> Presence:
-        if not self._presence or self._presence[0] is not token_ids:  # Each screen asks after each move.
+        if not self._presence or self._presence[0] is not token_ids:  # Each screen asks in turn.
             tokens = [token for token in self._session.tokens.values() if token.id in token_ids]
             seated = {token.player_id for token in tokens}
             self._presence = (
