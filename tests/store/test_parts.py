@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import Struct, json, to_builtins
 
-from stakehouse.store.formats.parts import join, split
+from stakehouse.store.formats.parts import LARGEST_WHOLE, join, split
 from stakehouse.tables.views.patches import patch
 
 
@@ -21,7 +21,8 @@ class Pair(Struct):
     fields: Any
 
 
-TEXTS = st.sampled_from(["", "Zoë", '{"$fields":["a"]}', "long " * 120])
+LONG = "long " * (LARGEST_WHOLE // 8)  # One is kept whole, and two together are not.
+TEXTS = st.sampled_from(["", "Zoë", '{"$fields":["a"]}', LONG])
 IDS = st.sampled_from([f"player_{number}" for number in range(5)])
 
 
@@ -31,7 +32,7 @@ def holders(inside):
 
 
 VALUES = st.recursive(st.none() | st.integers(2, 9) | TEXTS, holders, max_leaves=12)
-PLANS = [Record(f"prepared_{number}", "long " * 120) for number in range(9)]
+PLANS = [Record(f"prepared_{number}", LONG) for number in range(9)]
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 
 
@@ -65,6 +66,14 @@ def test_taking_one_record_out_leaves_those_after_it_alone():
     assert patch(PLANS, PLANS[1:]) == [{"op": "remove", "path": "/0"}]
     written = split(json.encode(PLANS[1:])).items() - split(json.encode(PLANS)).items()
     assert [path for path, _ in written] == ["game"]
+
+
+def test_a_record_with_another_id_is_sent_whole_and_the_same_one_by_its_fields():
+    old, other = Pair(Record("scene_1", 8), None), Record("scene_2", 8)
+    assert patch(old, Pair(other, None)) == [{"op": "replace", "path": "/items", "value": other}]
+    assert patch(old, Pair(Record("scene_1", 5), None)) == [
+        {"op": "replace", "path": "/items/value", "value": 5}
+    ]
 
 
 def test_putting_records_in_another_order_sends_none_of_them_again():
