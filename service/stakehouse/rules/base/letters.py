@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import regex
 
-LETTER = regex.compile(r"\X")
+LETTERS = regex.compile(r"(?P<last>\X)+")
 
 
 def start_of(text: str, most: int) -> str:
     """As many of its letters as fit in `most` code points. Only one that is longer by itself is cut."""
     if len(text) <= most:
         return text
-    *_, cut_through = LETTER.finditer(text[: most + 1])
-    return text[: cut_through.start() or most]
+    letters = LETTERS.match(text[: most + 1])  # The last of them does not fit.
+    return text[: (letters and letters.start("last")) or most]
 
 
 def pieces_of(text: str, most: int) -> Iterator[str]:

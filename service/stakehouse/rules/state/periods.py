@@ -23,6 +23,10 @@ class Tally(Shape):
     conflicts_won: Annotated[Count, doc("Conflicts that their character's side won while they stood.")] = 0
     conflicts_lost: Annotated[Count, doc("Conflicts in which their character surrendered.")] = 0
 
+    def add(self, counted: dict[str, int]) -> None:
+        for name, amount in counted.items():
+            setattr(self, name, max(0, getattr(self, name) + amount))
+
 
 class Attendee(Shape):
     """A player as an evening left them."""

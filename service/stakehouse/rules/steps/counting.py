@@ -1,6 +1,6 @@
 """Keeping each player's record, from the events of each move."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from stakehouse.rules.context import MoveContext
 from stakehouse.rules.state.actions import BetOutcome
@@ -22,17 +22,15 @@ def counts_of(context: MoveContext) -> Counts:
 
 def keep_count(context: MoveContext) -> None:
     """The engine calls this after every move."""
-    for period in counts_of(context).periods:
-        count_events(period, context.events, context.game.scene)
+    count_events(counts_of(context).periods, context.events, context.game.scene)
 
 
-def count_events(period: Period, events: list[MoveEvent], scene: Scene | None) -> None:
+def count_events(periods: Sequence[Period], events: list[MoveEvent], scene: Scene | None) -> None:
     for event in events:
         for actor_id, counted in _counted(event, scene):
             if actor_id and actor_id.startswith("player"):
-                tally = period.tally_of(actor_id)
-                for name, amount in counted.items():
-                    setattr(tally, name, max(0, getattr(tally, name) + amount))
+                for period in periods:
+                    period.tally_of(actor_id).add(counted)
 
 
 def _counted(event: MoveEvent, scene: Scene | None) -> Iterator[tuple[str | None, dict[str, int]]]:

@@ -60,7 +60,7 @@ async def _recounted(history: History, view: SessionView, evening: Evening) -> E
     for move in (entry.move for entry in entries):
         if move.scene_id not in scenes:
             scenes[move.scene_id] = await history.scene(view, move.scene_id or "")
-        count_events(period, move.events, scenes[move.scene_id])
+        count_events([period], move.events, scenes[move.scene_id])
         for event in move.events:
             if event.kind == Kind.PLAYER_REMOVED and (id := event.actor_id):
                 period.note_departure(
