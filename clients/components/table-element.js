@@ -103,7 +103,10 @@ export class TableElement extends HTMLElement {
     const loading = links.map(
       (link) => new Promise((resolve) => Object.assign(link, { onload: resolve, onerror: resolve })),
     );
+    const meanwhile = Object.assign(document.createElement("p"), { textContent: "Finding the table…" });
+    meanwhile.style.textAlign = "center";
     Promise.all(loading).then(() => {
+      meanwhile.remove();
       this.#page.removeAttribute("hidden");
       this.#redraw();
       if (this.autofocus) this.#page.focus({ preventScroll: true });
@@ -114,7 +117,7 @@ export class TableElement extends HTMLElement {
       readyChime();
       if (target.closest(".mine .status")) this.#goToTheMove();
     });
-    this.#root.append(...links, this.#page, this.#air, this.#voice);
+    this.#root.append(...links, meanwhile, this.#page, this.#air, this.#voice);
   }
 
   get client() {

@@ -72,6 +72,38 @@ def test_a_part_arrives_after_a_dropped_connection_and_leaves_a_writer_alone(ser
         expect(field).to_have_value("I wait and see")
 
 
+def test_the_table_speaks_until_its_styles_come(table, open_page):
+    page, held = open_page(), []
+    page.route("**/layout.css", lambda route: held.append(route))
+    page.goto(link(table.seats[0]), wait_until="commit")
+    expect(page.get_by_text("Finding the table…").filter(visible=True)).to_have_count(1)
+    while not held:
+        page.wait_for_timeout(20)
+    for route in held:
+        route.continue_()
+    page.unroute("**/layout.css")
+    expect(page.get_by_test_id("stakes")).to_have_text("8")
+    expect(page.get_by_text("Finding the table…")).to_have_count(0)
+
+
+def test_the_story_says_that_it_is_on_its_way_until_it_can_be_read(table, open_page):
+    dealer = visit(open_page, table.dealer)
+    waiting = dealer.page.get_by_text("this comes once it is back")
+
+    def arrives_late(address, ask):
+        dealer.page.route(address, lambda route: route.abort())
+        ask()
+        expect(waiting).to_be_visible()
+        dealer.page.unroute(address)
+        expect(waiting).to_have_count(0)
+
+    evening = dealer.page.get_by_label("Evening", exact=True)
+    arrives_late(re.compile("/recap"), lambda: dealer.tab("Story"))
+    arrives_late(re.compile(r"/log\?"), lambda: dealer.press("Its moves"))
+    expect(dealer.page.locator(".scene-moves")).to_contain_text("The gate")
+    arrives_late(re.compile("/recap"), lambda: evening.select_option(label="The whole campaign"))
+
+
 def test_a_player_who_is_made_dealer_goes_on_writing_as_the_tools_arrive(table, open_page):
     ann = visit(open_page, table.seats[0], PHONE)
     held = []

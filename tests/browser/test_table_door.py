@@ -32,3 +32,13 @@ def test_a_newcomer_picks_a_character_and_waits_through_a_reload(service, open_p
     dealer.move("Let them in")
     expect(guest.felt).to_contain_text("Zed (you)")
     assert table.dealer.see().players[-1].character == "The Fox"
+
+
+def test_the_invite_that_a_removal_makes_comes_into_view(service, open_page):
+    dealer = visit(open_page, Table(service, "Ann", "Bob").dealer, (1366, 600))
+    dealer.tab("Share")
+    dealer.press("Bob")
+    dealer.submit(dealer.fill("Remove"))
+    dealer.press("Yes, go ahead")
+    expect(dealer.log).to_contain_text("Bob leaves")
+    expect(dealer.page.get_by_role("group", name="Invite link", exact=True)).to_be_in_viewport(ratio=0.9)

@@ -45,7 +45,7 @@ export async function visit(seat, tab = "Play") {
     const before = structuredClone([screen, forms]);
     page = layout(view);
     assert.deepEqual([screen, forms], before, "Drawing changed the state.");
-    for (const { tag, props } of within(page)) if (!["canvas", "ol"].includes(tag)) props.ref?.();
+    for (const { tag, props } of within(page)) if (!["canvas", "ol"].includes(tag)) props.ref?.(new EventTarget());
     if (![...forms.values()].some(({ sending }) => sending.busy)) idle?.();
   }
 

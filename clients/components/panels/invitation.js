@@ -8,6 +8,18 @@ import { approvalSwitch, inviteFor } from "./door.js";
 import { copyable, qrCode } from "./links.js";
 import { linkFor, remember } from "./tokens.js";
 
+export const REPLACED = "The invite is replaced. Send the new link to anyone who still needs a seat.";
+
+/** @type {WeakSet<object>} */
+const revealedFor = new WeakSet();
+
+/** Or the nearest Copy button would be another link's. @param {View} view @param {Element} row */
+function revealIfReplaced({ screen: { notice } }, row) {
+  if (notice?.text !== REPLACED || revealedFor.has(notice)) return;
+  revealedFor.add(notice);
+  queueMicrotask(() => row.dispatchEvent(new Event("reveal", { bubbles: true })));
+}
+
 /** The invitation as a QR code, large, for an empty felt. @param {View} view */
 export function invitationCard(view) {
   const [token] = inviteFor(view);
@@ -19,7 +31,7 @@ export function invitationCard(view) {
 export function invitation(view) {
   const [token, make] = inviteFor(view);
   return [
-    token && copyable(view, "Invite link", linkFor(view, token)),
+    token && copyable(view, "Invite link", linkFor(view, token), { ref: (row) => revealIfReplaced(view, row) }),
     token && onlyThisComputer(view),
     approvalSwitch(view),
     offered(view, [

@@ -23,9 +23,9 @@ function copyBySelecting(button, text) {
  * @param {View} view
  * @param {string} label
  * @param {string} link
- * @param {{ qr?: boolean }} [options] Whether showing it shows a QR code too.
+ * @param {{ qr?: boolean, ref?: (row: Element) => void }} [options] With `qr`, showing it shows a QR code too.
  */
-export function copyable(view, label, link, { qr = true } = {}) {
+export function copyable(view, label, link, { qr = true, ref } = {}) {
   const { screen } = view;
   const shown = screen.unfolded.has(link);
   /** @param {any} event */
@@ -45,7 +45,7 @@ export function copyable(view, label, link, { qr = true } = {}) {
   }
   return h(
     ".link",
-    { role: "group", "aria-label": label },
+    { role: "group", "aria-label": label, ref },
     h("span", null, label),
     unfolder(view, link, "plain", shown ? "Hide" : "Show"),
     h(

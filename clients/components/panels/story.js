@@ -11,7 +11,7 @@ import { endingOf } from "../moves/adventure.js";
 import { chart } from "../story/chart.js";
 import { recordCard, recordsOnScreen } from "../story/records.js";
 import { recordsAsPicture } from "../story/records-picture.js";
-import { outcomeIn, sceneList } from "../story/scenes.js";
+import { onItsWay, outcomeIn, sceneList } from "../story/scenes.js";
 import { downloadButton, save } from "./downloads.js";
 import { ledger } from "./ledger.js";
 
@@ -142,7 +142,7 @@ function chooser({ session, screen, redraw }, shown) {
 function oneEvening(view, evening) {
   const [recap, statistics] = [current(view, `recap?playSession=${evening}`), statisticsOf(view, evening)];
   const timeline = playsWagers(view) ? current(view, `timeline?playSession=${evening}`) : null;
-  if (!recap || !statistics) return null;
+  if (!recap || !statistics) return onItsWay();
   const players = toldApart(statistics.players);
   const file = `${view.session.name} - Evening ${evening}.md`;
   return [
@@ -160,7 +160,7 @@ function wholeCampaign(view) {
   const recap = current(view, "recap");
   return [
     records(view, CAMPAIGN),
-    recap && howThingsStand(view, recap),
+    recap ? howThingsStand(view, recap) : onItsWay(),
     downloadButton(view, "Save the whole transcript", "transcript", `${view.session.name}.md`),
   ];
 }

@@ -7,6 +7,9 @@ import { brief, fold } from "../folds.js";
 import { hint } from "../forms/fields.js";
 import { told } from "../panels/log.js";
 
+/** It stands in for a reading, which is tried again until it arrives. */
+export const onItsWay = () => hint("Loading… If the connection is down, this comes once it is back.");
+
 /** @param {Move} move */
 const opening = ({ events }) => events.findIndex(({ kind }) => kind === "SCENE_OPENED");
 
@@ -32,7 +35,8 @@ async function readMoves({ client }, scene) {
 
 /** Those that stand, and belong to this evening. @param {View} view @param {Recap} recap @param {Scene} scene */
 function movesOf(view, recap, scene) {
-  const moves = view.fetched(`moves ${scene.id}`, view.session.cursor, () => readMoves(view, scene)) ?? [];
+  const moves = view.fetched(`moves ${scene.id}`, view.session.cursor, () => readMoves(view, scene));
+  if (!moves) return onItsWay();
   // A move's own `playSession` may name an evening whose beginning was taken back.
   let evening = scene.playSession;
   const standing = moves.filter(({ name, undone }) => {
