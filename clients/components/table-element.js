@@ -104,7 +104,7 @@ export class TableElement extends HTMLElement {
       (link) => new Promise((resolve) => Object.assign(link, { onload: resolve, onerror: resolve })),
     );
     const meanwhile = Object.assign(document.createElement("p"), { textContent: "Finding the table…" });
-    meanwhile.style.textAlign = "center";
+    Object.assign(meanwhile.style, { display: "grid", placeContent: "center", height: "100%", margin: 0 });
     Promise.all(loading).then(() => {
       meanwhile.remove();
       this.#page.removeAttribute("hidden");
