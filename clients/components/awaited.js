@@ -27,6 +27,21 @@ function distance(area, part, start = part) {
   return above > -1 && below < 1 ? 0 : Math.min(above, below + 4);
 }
 
+/** @type {WeakSet<object>} */
+const revealedFor = new WeakSet();
+
+/**
+ * For a `ref`, which is called at every drawing.
+ * @param {Element} part
+ * @param {object} [occasion] What it is revealed for, if the same element may be revealed again.
+ */
+export function revealOnce(part, occasion = part) {
+  if (revealedFor.has(occasion)) return;
+  revealedFor.add(occasion);
+  // By then the drawing is over, and nothing else scrolls.
+  queueMicrotask(() => part.dispatchEvent(new Event("reveal", { bubbles: true })));
+}
+
 /** Follows one page's drawings. It never scrolls the page around the table, as `scrollIntoView` would. */
 export class AwaitedMove {
   #page;

@@ -241,7 +241,7 @@ export class TableElement extends HTMLElement {
       fetched: this.#fetched,
       redraw: () => this.#redraw(),
       show: (tab) => this.#show(tab),
-      tell: (text, kind = "refusal") => this.#tell({ text, kind }),
+      tell: (text, kind = "refusal", about) => this.#tell({ text, kind, about }),
     };
   }
 

@@ -29,7 +29,7 @@ export interface Screen {
   evening: number | null;
   copied: string | null;
   /** Something to say that belongs to no form. */
-  notice: { text: string; kind: "refusal" | "success" } | null;
+  notice: { text: string; kind: "refusal" | "success"; about?: "invite" } | null;
   /** The pairing code that was made last. */
   code: (PairingCode & { whom: string }) | null;
   /** The id of the link that has just taken another's place. */
@@ -65,7 +65,7 @@ export interface View {
   /** Goes to a tab, and folds away the secrets of the one before. */
   show(tab: string): void;
   /** Shows a sentence above the moves, for a while. */
-  tell(text: string, kind?: "refusal" | "success"): void;
+  tell(text: string, kind?: "refusal" | "success", about?: "invite"): void;
 }
 
 /** The fields of an input, or of each entry of a list. None is optional, so that a form cannot pass for another's. */

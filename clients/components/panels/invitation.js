@@ -1,6 +1,7 @@
 // Getting players to the table: the invite, or a seat that the dealer makes for them.
 /** @import { View } from "../view.js" */
 import { h } from "../../view/dom.js";
+import { revealOnce } from "../awaited.js";
 import { row, text } from "../forms/fields.js";
 import { offered } from "../forms/offers.js";
 import { onlyThisComputer } from "./address.js";
@@ -8,16 +9,9 @@ import { approvalSwitch, inviteFor } from "./door.js";
 import { copyable, qrCode } from "./links.js";
 import { linkFor, remember } from "./tokens.js";
 
-export const REPLACED = "The invite is replaced. Send the new link to anyone who still needs a seat.";
-
-/** @type {WeakSet<object>} */
-const revealedFor = new WeakSet();
-
 /** Or the nearest Copy button would be another link's. @param {View} view @param {Element} row */
 function revealIfReplaced({ screen: { notice } }, row) {
-  if (notice?.text !== REPLACED || revealedFor.has(notice)) return;
-  revealedFor.add(notice);
-  queueMicrotask(() => row.dispatchEvent(new Event("reveal", { bubbles: true })));
+  if (notice?.about === "invite") revealOnce(row, notice);
 }
 
 /** The invitation as a QR code, large, for an empty felt. @param {View} view */

@@ -8,7 +8,6 @@ import { check, hint } from "../forms/fields.js";
 import { offered } from "../forms/offers.js";
 import { LOSSES } from "../moves/losses.js";
 import { invites, needsApproval } from "./door.js";
-import { REPLACED } from "./invitation.js";
 import { remember } from "./tokens.js";
 
 /** @param {View} view @param {{ id: string }[]} tokens */
@@ -21,7 +20,7 @@ async function replaceInvites(view) {
   const { client } = view;
   await remember(await client.move("createToken", { role: "INVITE", needsApproval: needsApproval(view) }), view);
   await revoke(view, invites(view));
-  view.tell(REPLACED, "success");
+  view.tell("The invite is replaced. Send the new link to anyone who still needs a seat.", "success", "invite");
 }
 
 /** @param {Session} session @param {string} id */

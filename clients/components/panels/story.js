@@ -5,6 +5,7 @@ import { h } from "../../view/dom.js";
 import { toldApart } from "../../view/names.js";
 import { playsConflicts, playsWagers } from "../../view/reading.js";
 import { count, nameOf, spoken, titleIn } from "../../view/words.js";
+import { revealOnce } from "../awaited.js";
 import { brief } from "../folds.js";
 import { hint } from "../forms/fields.js";
 import { endingOf } from "../moves/adventure.js";
@@ -16,9 +17,6 @@ import { downloadButton, save } from "./downloads.js";
 import { ledger } from "./ledger.js";
 
 const CAMPAIGN = 0;
-
-/** @type {WeakSet<Element>} */
-const revealed = new WeakSet();
 
 /**
  * A part of the session, read again after each move.
@@ -71,11 +69,8 @@ export function records(view, evening) {
 }
 
 /** The dealer who has just ended an evening may be far down the page. @param {View} view @param {Element} recap */
-function revealOnce({ dealing, log }, recap) {
-  if (!dealing || revealed.has(recap) || log.moves.at(-1)?.name !== "BEGIN_PLAY_SESSION") return;
-  revealed.add(recap);
-  // By then the drawing is over, and nothing else scrolls.
-  queueMicrotask(() => recap.dispatchEvent(new Event("reveal", { bubbles: true })));
+function revealIfJustEnded({ dealing, log }, recap) {
+  if (dealing && log.moves.at(-1)?.name === "BEGIN_PLAY_SESSION") revealOnce(recap);
 }
 
 /** The card and the recap of the evening that was last ended. @param {View} view */
@@ -98,7 +93,7 @@ export function previously(view) {
       {
         key: evening,
         "aria-label": "Recap",
-        ref: (/** @type {Element} */ element) => over || revealOnce(view, element),
+        ref: (/** @type {Element} */ element) => over || revealIfJustEnded(view, element),
       },
       !over && records(view, evening),
       h("h2", null, over ? "How it went" : `Previously, at ${session.name}`),
