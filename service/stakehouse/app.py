@@ -34,7 +34,7 @@ def create_app(settings: Settings) -> ASGIApp:
             redis,
             services.hub.running(),
             services.dispatcher.running() if settings.webhooks else nullcontext(),
-            Expiry(redis).running(settings.expire_idle_days) if settings.expire_idle_days else nullcontext(),
+            Expiry(redis).running(settings.expire_idle_days),
         ):
             yield
 

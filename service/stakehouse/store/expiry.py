@@ -37,6 +37,9 @@ class Expiry:
 
     @asynccontextmanager
     async def running(self, idle_days: int) -> AsyncIterator[None]:
+        if not idle_days:  # Never, and not at once.
+            yield
+            return
         task = asyncio.create_task(self._keep_sweeping(idle_days))
         try:
             yield
