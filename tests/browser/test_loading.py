@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.api_table import Table
 from tests.support.proxy import behind_proxy
+from tests.support.servers import eventually
 from tests.support.table_page import PHONE, TablePage, link, visit
 
 FETCHED = """() => performance.getEntries().filter(({ transferSize }) => transferSize)
@@ -77,8 +78,7 @@ def test_the_table_speaks_until_its_styles_come(table, open_page):
     page.route("**/layout.css", lambda route: held.append(route))
     page.goto(link(table.seats[0]), wait_until="commit")
     expect(page.get_by_text("Finding the table…").filter(visible=True)).to_have_count(1)
-    while not held:
-        page.wait_for_timeout(20)
+    eventually(lambda: page.wait_for_timeout(1) or held)  # Playwright runs handlers only during a call.
     for route in held:
         route.continue_()
     page.unroute("**/layout.css")

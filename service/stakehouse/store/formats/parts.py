@@ -9,9 +9,8 @@ from collections.abc import Mapping
 from msgspec import Raw, Struct, json
 
 ROOT = "game"
-LARGEST_WHOLE = (
-    2048  # Bytes. The records of a usual table stay below this, so their parts do not come and go.
-)
+# Bytes. The records of a usual table stay below this, so their parts do not come and go.
+LARGEST_WHOLE = 2048
 # Their items are long and seldom change, and every move pays for each part that there is.
 ITEMS_KEPT_WHOLE = ("game.preparation.scenes", "game.preparation.characters")
 
